@@ -1,0 +1,37 @@
+# What the toolkit's folders share. The build folder has the layout of an installed tree.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+set(GRIDCHECK_LIBEXEC libexec/gridcheck)
+set(GRIDCHECK_SHARE share/gridcheck)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${GRIDCHECK_LIBEXEC} ${PROJECT_BINARY_DIR}/${GRIDCHECK_SHARE})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/solvers/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
+
+# add_folder(FOLDER DEPENDENCY...) makes a library, named after the folder, of the C files under it.
+function(add_folder folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/runners/[^/]*$") # these are compiled into users' programs
+  add_library(${folder} STATIC ${sources})
+  target_link_libraries(${folder} PUBLIC ${ARGN})
+endfunction()
+
+# embed_files(TARGET FILE...) compiles each text file into TARGET. For a/schema.sql, declare
+#   extern const char embedded_schema_sql[];
+function(embed_files target)
+  foreach(file IN LISTS ARGN)
+    get_filename_component(name ${file} NAME)
+    string(MAKE_C_IDENTIFIER embedded_${name} symbol)
+    set(input ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    add_custom_command(
+      OUTPUT ${output}
+      COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=${output} -DSYMBOL=${symbol} -P ${script}
+      DEPENDS ${input} ${script}
+      VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+  endforeach()
+endfunction()

@@ -1,0 +1,172 @@
+/* The regression database. This folder is the only code that contains SQL.
+ *
+ * A write is durable once its function returns true, or, between store_begin and store_commit,
+ * once store_commit does. A failure has STATUS_UNABLE unless said otherwise. Strings given to a
+ * visitor last for that call. A visitor returns false to stop, with `*error` set if it failed; it
+ * may use the store, and no lock is held while it runs. Optional strings are NULL when absent. */
+#ifndef CORPUS_STORE_STORE_H
+#define CORPUS_STORE_STORE_H
+
+#include "fuzz/base/error.h"
+#include "fuzz/base/id.h"
+
+#include <stdint.h>
+
+struct store;
+
+enum store_mode {
+  STORE_READ,  /* creates and changes nothing; a missing file reads as empty */
+  STORE_WRITE, /* creates the file and its folder when needed */
+};
+
+/* A foreign, damaged or newer file is refused and left as it was. */
+struct store *store_open(const char *path, enum store_mode mode, GError **error);
+void store_close(struct store *store);
+typedef struct store store_t; /* for g_autoptr(store_t) */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(store_t, store_close)
+
+/* Makes many writes one transaction. Closing without a commit drops them. */
+bool store_begin(struct store *store, GError **error);
+bool store_commit(struct store *store, GError **error);
+
+/* Cases */
+
+struct stored_case {
+  const char *id; /* id_of_case; ignored when writing */
+  const char *problem, *input;
+  int expected; /* the oracle's answer */
+};
+
+typedef bool (*case_visitor)(void *context, const struct stored_case *c, GError **error);
+
+/* `added` (which may be NULL) tells whether the case was new. */
+bool store_add_case(struct store *store, const struct stored_case *c, bool *added, GError **error);
+
+/* Visits the cases of `problem` (NULL: all) in the order of their IDs, in bounded memory. */
+bool store_each_case(struct store *store, const char *problem, case_visitor visit, void *context,
+                     GError **error);
+
+/* Visits the one case whose ID starts with `prefix`. STATUS_BAD_INPUT when none or several do. */
+bool store_find_case(struct store *store, const char *prefix, case_visitor visit, void *context,
+                     GError **error);
+
+/* Removes the case with this whole ID, and the findings that rest on it. */
+bool store_remove_case(struct store *store, const char *id, int *findings_removed, GError **error);
+
+/* Candidates */
+
+/* A candidate is a problem and a name. Each hash of its source is a version. */
+struct stored_version {
+  const char *problem, *candidate, *source_hash;
+  const char *git_commit; /* optional */
+};
+
+/* Campaigns: one row for each engine or stage that a command ran on a problem. */
+
+struct stored_campaign {
+  const char *id;      /* unique across machines; chosen by the caller */
+  const char *command; /* "fuzz", "verify", "check" */
+  const char *problem, *engine, *candidate, *host;
+  const char *shard; /* optional: "2/8" */
+  uint64_t seed;
+  double budget, seconds;
+  uint64_t compared, screened, placements;
+  const char *outcome;    /* "running" until it ends: "finished", "interrupted" or "failed" */
+  const char *started_at; /* set by the store: UTC, ISO 8601 */
+};
+
+/* How far a campaign had come after `seconds`. */
+struct stored_progress {
+  double seconds;
+  uint64_t compared;
+  int features;
+};
+
+typedef bool (*campaign_visitor)(void *context, const struct stored_campaign *campaign,
+                                 const struct stored_progress *progress, int progress_count,
+                                 GError **error);
+
+/* Adds the campaign, or brings the one with its ID up to date, and adds the points given. */
+bool store_save_campaign(struct store *store, const struct stored_campaign *campaign,
+                         const struct stored_progress *progress, int progress_count,
+                         GError **error);
+
+/* Oldest first. */
+bool store_each_campaign(struct store *store, campaign_visitor visit, void *context,
+                         GError **error);
+
+/* Findings */
+
+/* How a candidate failed on one case. */
+struct stored_failure {
+  struct stored_case on;
+  const char *placement; /* optional */
+  int expected;          /* the answer, or that placement's score */
+  const char *got;
+};
+
+enum finding_status {
+  FINDING_OPEN,      /* it has never passed a replay */
+  FINDING_FIXED,     /* it passed the latest */
+  FINDING_REGRESSED, /* it passed one, and failed a later one */
+};
+
+const char *finding_status_name(enum finding_status status);
+
+struct stored_finding {
+  struct stored_version version; /* the one that it was found in */
+  const char *campaign;          /* optional */
+  const char *kind;              /* "wrong-answer", "crash", ... */
+  struct stored_failure raw, shrunk;
+  const char *after;  /* optional: the text of a case that must run first in the same process */
+  const char *site;   /* optional: where it crashed */
+  const char *cause;  /* optional: the mistake's name */
+  const char *detail; /* optional: the sanitizer's report, or the program's stderr */
+
+  /* Set by the store. */
+  const char *id;
+  const char *found_at;
+  enum finding_status status;
+  struct stored_version since; /* the version in which it took that status */
+};
+
+/* Stores a finding with its version and cases, and gives its ID, which depends only on the problem,
+ * the candidate's name, the kind and the raw case. Saving it again keeps the better shrunk case
+ * (the new one, unless it is longer) and takes a cause; a finding that read fixed then regresses.
+ */
+bool store_save_finding(struct store *store, const struct stored_finding *finding, struct id *id,
+                        GError **error);
+
+/* NULL matches everything. */
+struct finding_filter {
+  const char *problem, *candidate;
+  const char *case_id; /* raw or shrunk */
+};
+
+typedef bool (*finding_visitor)(void *context, const struct stored_finding *finding,
+                                GError **error);
+
+/* By problem, candidate, kind, site and cause, so that a group's findings are neighbours, and
+ * within a group smallest shrunk case first. */
+bool store_each_finding(struct store *store, struct finding_filter filter, finding_visitor visit,
+                        void *context, GError **error);
+
+/* Replays: a finding's history. Finding it counts as its first, failed, replay. */
+
+struct stored_replay {
+  struct stored_version version;
+  bool passed;
+  const char *at; /* set by the store */
+};
+
+typedef bool (*replay_visitor)(void *context, const struct stored_replay *replay, GError **error);
+
+/* Adds nothing when the finding's latest replay has the same version and result. */
+bool store_add_replay(struct store *store, const char *finding, const struct stored_replay *replay,
+                      GError **error);
+
+/* Oldest first. */
+bool store_each_replay(struct store *store, const char *finding, replay_visitor visit,
+                       void *context, GError **error);
+
+#endif

@@ -1,0 +1,121 @@
+#include "fuzz/base/process.h"
+
+#include "fuzz/base/clock.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MAX_TOOL_OUTPUT = 1 << 18 };
+
+pid_t process_fork(int orphan_signal) {
+  pid_t parent = getpid();
+  fflush(NULL);
+  pid_t pid = fork();
+  if (pid > 0)
+    setpgid(pid, pid);
+  if (pid != 0)
+    return pid;
+  setpgid(0, 0);
+  static const int handled[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
+  for (size_t i = 0; i < G_N_ELEMENTS(handled); i++)
+    signal(handled[i], SIG_DFL);
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  prctl(PR_SET_PDEATHSIG, orphan_signal ? orphan_signal : SIGKILL);
+  if (getppid() != parent)
+    _exit(STATUS_UNABLE);
+  return 0;
+}
+
+/* Returns only when the program could not be executed. */
+static void become(const struct launch *launch) {
+  int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+  int output = launch->output ? launch->output : null;
+  dup2(null, STDIN_FILENO);
+  dup2(output, STDOUT_FILENO);
+  dup2(output, STDERR_FILENO);
+  if (launch->channel) {
+    dup2(launch->channel, CHANNEL_FD);
+    fcntl(CHANNEL_FD, F_SETFD, 0);
+  }
+  personality(ADDR_NO_RANDOMIZE);
+  if (!launch->folder || chdir(launch->folder) == 0)
+    execvpe(launch->argv[0], (char *const *)launch->argv,
+            launch->environment ? launch->environment : environ);
+}
+
+pid_t process_start(const struct launch *launch, GError **error) {
+  int report[2], cause = 0;
+  pid_t pid = -1;
+  if (pipe2(report, O_CLOEXEC) != 0) {
+    cause = errno;
+  } else {
+    pid = process_fork(launch->orphan_signal);
+    if (pid == 0) {
+      become(launch);
+      cause = errno;
+      _exit(write(report[1], &cause, sizeof cause) > 0 ? STATUS_UNABLE : EXIT_FAILURE);
+    }
+    cause = pid < 0 ? errno : 0;
+    close(report[1]);
+    if (TEMP_FAILURE_RETRY(read(report[0], &cause, sizeof cause)) > 0)
+      process_kill(pid);
+    close(report[0]);
+  }
+  if (cause)
+    set_error(error, STATUS_UNABLE, "cannot start %s: %s", launch->argv[0], g_strerror(cause));
+  return cause ? -1 : pid;
+}
+
+bool process_ended(pid_t pid, int *status) {
+  return waitpid(pid, status, WNOHANG) == pid;
+}
+
+int process_kill(pid_t pid) {
+  int status = 0;
+  kill(-pid, SIGKILL);
+  kill(pid, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
+  return status;
+}
+
+bool process_run(const struct launch *launch, char **output, bool *succeeded, GError **error) {
+  struct launch captured = *launch;
+  captured.output = memfd_create("output", MFD_CLOEXEC);
+  pid_t pid = process_start(&captured, error);
+  int status = 0;
+  bool ended = false;
+  while (pid > 0 && !interrupted() && !(ended = process_ended(pid, &status)))
+    sleep_seconds(0.002);
+  if (ended) {
+    *output = g_malloc0(MAX_TOOL_OUTPUT + 1);
+    *succeeded = pread(captured.output, *output, MAX_TOOL_OUTPUT, 0) >= 0 && status == 0;
+  } else if (pid > 0) {
+    kill(-pid, SIGTERM); /* lets a compiler remove its temporary files */
+    sleep_seconds(0.05);
+    process_kill(pid);
+    set_error(error, STATUS_INTERRUPTED, "interrupted");
+  }
+  close(captured.output);
+  return ended;
+}
+
+char *describe_wait_status(int status) {
+  if (!WIFSIGNALED(status))
+    return g_strdup_printf("exit code %d", WEXITSTATUS(status));
+  const char *name = sigabbrev_np(WTERMSIG(status));
+  return g_strdup_printf("SIG%s (%s)", name ? name : "", strsignal(WTERMSIG(status)));
+}
+
+bool require_tool(const char *program, const char *package, GError **error) {
+  g_autofree char *path = g_find_program_in_path(program);
+  return path ||
+         fail(error, STATUS_UNABLE, "%s is not on PATH; install the package %s", program, package);
+}

@@ -1,0 +1,53 @@
+#include "fuzz/base/text.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+char *printable(const char *text) {
+  GString *shown = g_string_new(NULL);
+  while (*text) {
+    gunichar c = g_utf8_get_char_validated(text, -1);
+    bool valid = c < (gunichar)-2;
+    if (valid && (!g_unichar_iscntrl(c) || c == '\n' || c == '\t')) {
+      g_string_append_unichar(shown, c);
+      text = g_utf8_next_char(text);
+    } else {
+      g_string_append_printf(shown, "\\x%02x", (unsigned char)*text++);
+    }
+  }
+  return g_string_free(shown, false);
+}
+
+char *shell_word(const char *word) {
+  size_t plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+./:,@");
+  return plain > 0 && !word[plain] ? g_strdup(word) : g_shell_quote(word);
+}
+
+char *first_lines(const char *text, int count) {
+  const char *end = text;
+  while (*end && (*end != '\n' || --count > 0))
+    end++;
+  return g_strchomp(g_strndup(text, (size_t)(end - text)));
+}
+
+struct phrase with_commas(uint64_t number) {
+  char digits[24];
+  int length = snprintf(digits, sizeof digits, "%" PRIu64, number);
+  struct phrase phrase = {0};
+  char *out = phrase.text;
+  for (int i = 0; i < length; i++) {
+    if (i > 0 && (length - i) % 3 == 0)
+      *out++ = ',';
+    *out++ = digits[i];
+  }
+  return phrase;
+}
+
+struct phrase counted(uint64_t number, const char *noun) {
+  struct phrase phrase;
+  g_snprintf(phrase.text, sizeof phrase.text, "%s %s%s", with_commas(number).text, noun,
+             number == 1 ? "" : "s");
+  return phrase;
+}

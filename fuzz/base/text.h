@@ -1,0 +1,27 @@
+/* Text for people. Returned strings are the caller's to g_free. */
+#ifndef FUZZ_BASE_TEXT_H
+#define FUZZ_BASE_TEXT_H
+
+#include <stdint.h>
+
+/* `text` made safe for a terminal: control characters other than line feed and tab, and bytes that
+ * are not UTF-8, become \xNN. */
+char *printable(const char *text);
+
+/* `word` as a shell reads it back, in quotes only when it needs them. */
+char *shell_word(const char *word);
+
+/* At most the first `count` lines, without the final line feed. */
+char *first_lines(const char *text, int count);
+
+/* Returned by value, for use inside one printf call: `with_commas(n).text`. */
+struct phrase {
+  char text[96];
+};
+
+struct phrase with_commas(uint64_t number);
+
+/* "1 case", "4,200 cases". */
+struct phrase counted(uint64_t number, const char *noun);
+
+#endif

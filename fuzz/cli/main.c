@@ -1,0 +1,100 @@
+#include "fuzz/base/clock.h"
+#include "fuzz/cli/command.h"
+#include "fuzz/report/output.h"
+
+#include <errno.h>
+#include <gridcheck/cpu.h>
+#include <signal.h>
+#include <stdio.h>
+
+/* In the order of the help text. */
+#define COMMANDS(X) X(problems)
+
+#define DECLARE(name) extern const struct command name##_command;
+#define ADDRESS(name) &name##_command,
+COMMANDS(DECLARE)
+static const struct command *const commands[] = {COMMANDS(ADDRESS)};
+
+/* Lists the commands whose names start with `prefix`. */
+static void print_help(FILE *stream, const char *prefix) {
+  fputs("Usage: gridcheck COMMAND [OPTION...] [ARGUMENT...]\n"
+        "Finds out whether a solver for a grid problem is right, and if not, shows the\n"
+        "smallest case that proves it.\n\n",
+        stream);
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_str_has_prefix(commands[i]->name, prefix))
+      fprintf(stream, "  %-14s %s\n", commands[i]->name, commands[i]->summary);
+  fprintf(stream,
+          "\nEach command has --help. --version prints the version.\n\nExample:\n  gridcheck %s\n",
+          *prefix ? "corpus list castle" : "fuzz --time 10");
+}
+
+/* The command that the first one or two of `words` name. */
+static const struct command *find_command(char **words, int *length) {
+  g_autofree char *two = g_strjoin(" ", words[0], words[1], NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+    *length = strchr(commands[i]->name, ' ') ? 2 : 1;
+    if (g_str_equal(commands[i]->name, *length == 2 ? two : words[0]) && words[*length - 1])
+      return commands[i];
+  }
+  return NULL;
+}
+
+static bool is_group(const char *prefix) {
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_str_has_prefix(commands[i]->name, prefix))
+      return true;
+  return false;
+}
+
+static enum status answer_without_command(char **words) {
+  g_autofree char *group = g_strconcat(words[0] ? words[0] : "", " ", NULL);
+  const char *prefix = is_group(group) ? group : "";
+  const char *word = words[*prefix ? 1 : 0];
+  if (word && g_str_equal(word, "--version")) {
+    puts("gridcheck " GRIDCHECK_VERSION);
+    return STATUS_OK;
+  }
+  bool asked = word && g_strv_contains((const char *[]){"--help", "-h", "-?", "help", NULL}, word);
+  if (word && !asked)
+    note("gridcheck: unknown command '%s%s'", prefix, word);
+  print_help(asked ? stdout : stderr, prefix);
+  return asked ? STATUS_OK : STATUS_BAD_INPUT;
+}
+
+/* The library falls back in silence, but a run that was meant for one level must not test another.
+ */
+static bool forced_level_runs(GError **error) {
+  const char *forced = g_getenv("GRIDCHECK_CPU");
+  if (!forced || !*forced)
+    return true;
+  for (gc_cpu level = 0; level < GC_CPU_LEVELS; level++)
+    if (g_str_equal(forced, gc_cpu_name(level)))
+      return gc_cpu_supported(level) ||
+             fail(error, STATUS_UNABLE, "GRIDCHECK_CPU is %s, which this machine cannot run",
+                  forced);
+  return fail(error, STATUS_BAD_INPUT, "GRIDCHECK_CPU is '%s', not portable, avx2 or avx512",
+              forced);
+}
+
+int main(int argc, char **argv) {
+  int length = 0;
+  const struct command *command = argc > 1 ? find_command(argv + 1, &length) : NULL;
+  if (!command)
+    return (int)answer_without_command(argv + 1);
+  struct options options;
+  parse_options(command, argc - length, argv + length, &options);
+
+  signal(SIGXFSZ, SIG_IGN); /* a write past the file size limit is an error like a full disk */
+  g_autoptr(GError) error = NULL;
+  enum status status = forced_level_runs(&error) ? command->run(&options, &error) : STATUS_UNABLE;
+  if (fflush(stdout) != 0 || ferror(stdout))
+    set_error(&error, STATUS_UNABLE, "cannot write the result: %s", g_strerror(errno));
+  if (error) {
+    status = error_status(error);
+    note("gridcheck: %s", error->message);
+    if (options.json)
+      print_json_error(error->message);
+  }
+  return interrupted() ? STATUS_INTERRUPTED : (int)status;
+}

@@ -1,0 +1,193 @@
+#include "fuzz/cli/options.h"
+
+#include "fuzz/base/text.h"
+#include "fuzz/base/workspace.h"
+#include "fuzz/cli/command.h"
+
+#include <argp.h>
+#include <sched.h>
+
+enum { FIRST_KEY = 256 }; /* argp takes smaller keys for short options */
+
+struct option_row {
+  const char *name, *argument, *help;
+  size_t offset;
+  /* Returns NULL, or what the value should have been. */
+  char *(*parse)(const struct option_row *row, const char *text, void *field);
+  uint64_t min, max;
+};
+
+static char *flag(const struct option_row *row G_GNUC_UNUSED, const char *text G_GNUC_UNUSED,
+                  void *field) {
+  *(bool *)field = true;
+  return NULL;
+}
+
+static char *string(const struct option_row *row G_GNUC_UNUSED, const char *text, void *field) {
+  *(const char **)field = text;
+  return *text ? NULL : g_strdup("a value that is not empty");
+}
+
+static char *whole(const struct option_row *row, const char *text, void *field) {
+  if (g_ascii_string_to_unsigned(text, 10, row->min, row->max, field, NULL))
+    return NULL;
+  return g_strdup_printf("a whole number from %s to %s", with_commas(row->min).text,
+                         with_commas(row->max).text);
+}
+
+static char *positive(const struct option_row *row, const char *text, void *field) {
+  char *end;
+  double value = *(double *)field = g_ascii_strtod(text, &end);
+  if (!*end && value > 0 && value <= (double)row->max)
+    return NULL;
+  return g_strdup_printf("a number above 0, up to %s", with_commas(row->max).text);
+}
+
+static char *shard(const struct option_row *row, const char *text, void *field) {
+  g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+  guint64 number, count;
+  if (g_strv_length(parts) != 2 ||
+      !g_ascii_string_to_unsigned(parts[1], 10, 1, row->max, &count, NULL) ||
+      !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &number, NULL))
+    return g_strdup_printf("I/N with 1 <= I <= N <= %s, such as 2/8", with_commas(row->max).text);
+  *(struct shard_option *)field = (struct shard_option){(int)number, (int)count};
+  return NULL;
+}
+
+#define FIELD(name) .offset = offsetof(struct options, name)
+
+static const struct option_row rows[OPTION_TOTAL] = {
+    [OPTION_ENGINE] = {"engine", "NAME", "libfuzzer, afl, random or all (the default)",
+                       FIELD(engine), string},
+    [OPTION_TIME] = {"time", "SECONDS", "The budget of the whole command, building excluded",
+                     FIELD(time), positive, .max = 100000000},
+    [OPTION_JOBS] = {"jobs", "N", "Processes to run at once (default: one per core)", FIELD(jobs),
+                     whole, 1, 1024},
+    [OPTION_SEED] = {"seed", "N", "The same seed gives the same cases (default: a random one)",
+                     FIELD(seed), whole, 0, UINT64_MAX},
+    [OPTION_SOLVER] = {"solver", "FILE.c", "Test this file instead of the built-in solver",
+                       FIELD(solver), string},
+    [OPTION_NAME] = {"name", "NAME", "Record the candidate under this name instead of its path",
+                     FIELD(name), string},
+    [OPTION_SHARD] = {"shard", "I/N", "Do part I of N, counted from 1", FIELD(shard), shard,
+                      .max = 100000},
+    [OPTION_NO_CORPUS] = {"no-corpus", NULL, "Start from no stored, shipped or earlier case",
+                          FIELD(no_corpus), flag},
+    [OPTION_STOP_ON_FINDING] = {"stop-on-finding", NULL, "Stop at the first finding",
+                                FIELD(stop_on_finding), flag},
+    [OPTION_ORACLE] = {"oracle", NULL, "Ask the naive oracle", FIELD(oracle), flag},
+    [OPTION_COUNT] = {"count", "N", "How many cases to write", FIELD(count), whole, 1, 10000000},
+    [OPTION_OUT] = {"out", "DIR", "The folder to write them to", FIELD(out), string},
+    [OPTION_JUNIT] = {"junit", "FILE", "Also write the result as JUnit XML", FIELD(junit), string},
+    [OPTION_BASELINE] = {"baseline", "FILE", "Also compare speed with saved 'bench --json' output",
+                         FIELD(baseline), string},
+    [OPTION_MARGIN] = {"margin", "PERCENT", "How far a speed ratio may fall (default: 30)",
+                       FIELD(margin), positive, .max = 99},
+    [OPTION_STRICT] = {"strict", NULL, "Fail on undefined behaviour that leaves the answers right",
+                       FIELD(strict), flag},
+    [OPTION_TIME_LIMIT] = {"time-limit", "SECONDS",
+                           "Processor time for one case (default: the judge's, for the language)",
+                           FIELD(time_limit), positive, .max = 3600},
+    [OPTION_MEMORY_LIMIT] = {"memory-limit", "MB", "Memory for one case (default: the judge's)",
+                             FIELD(memory_limit), whole, 1, 1 << 20},
+    [OPTION_ID] = {"id", "ID", "A stored case, by any unique start of its ID", FIELD(id), string},
+    [OPTION_PLACEMENT] = {"placement", "TEXT", "Play this placement instead of the best",
+                          FIELD(placement), string},
+    [OPTION_HTML] = {"html", "FILE", "Write one self-contained page", FIELD(html), string},
+    [OPTION_FORMAT] = {"format", "NAME", "kattis (the default) or oj", FIELD(format), string},
+    [OPTION_DB] = {"db", "FILE", "The database (default: $GRIDCHECK_DB, else " DEFAULT_DATABASE ")",
+                   FIELD(db), string},
+    [OPTION_JSON] = {"json", NULL, "Print one JSON document", FIELD(json), flag},
+};
+
+struct parsing {
+  const struct command *command;
+  struct options *options;
+};
+
+static void take_option(struct argp_state *state, int id, const char *text,
+                        struct options *options) {
+  const struct option_row *row = &rows[id];
+  g_autofree char *wanted = row->parse(row, text, (char *)options + row->offset);
+  if (wanted)
+    argp_error(state, "--%s needs %s, not '%s'", row->name, wanted, printable(text));
+  options->given |= UINT64_C(1) << id;
+}
+
+static void take_problem(struct argp_state *state, struct options *options) {
+  options->problem = problem_named(options->arguments[0]);
+  if (!options->problem) {
+    GString *known = g_string_new(NULL);
+    for (int i = 0; i < PROBLEM_COUNT; i++)
+      g_string_append_printf(known, "%s%s (%s)", i ? ", " : "", problems[i]->name,
+                             problems[i]->number);
+    argp_error(state, "unknown problem '%s'; the problems are %s", printable(options->arguments[0]),
+               known->str);
+  }
+  options->arguments++;
+  options->argument_count--;
+}
+
+static void check_arguments(struct argp_state *state, const struct command *command,
+                            struct options *options) {
+  if (command->problem != NO_PROBLEM && options->argument_count > 0)
+    take_problem(state, options);
+  if (!options->problem && (command->problem == REQUIRED_PROBLEM || options->solver))
+    argp_error(state, "%s needs PROBLEM; 'gridcheck problems' lists them",
+               options->solver ? "--solver" : "this command");
+  if (options->argument_count < command->min_arguments)
+    argp_error(state, "too few arguments; it takes %s", command->usage);
+  if (options->argument_count > command->max_arguments)
+    argp_error(state, "unexpected argument '%s'",
+               printable(options->arguments[command->max_arguments]));
+}
+
+static error_t parse_one(int key, char *text, struct argp_state *state) {
+  struct parsing *parsing = state->input;
+  if (key >= FIRST_KEY && key < FIRST_KEY + OPTION_TOTAL) {
+    take_option(state, key - FIRST_KEY, text, parsing->options);
+  } else if (key == ARGP_KEY_ARGS) {
+    parsing->options->arguments = state->argv + state->next;
+    parsing->options->argument_count = state->argc - state->next;
+  } else if (key == ARGP_KEY_SUCCESS) {
+    check_arguments(state, parsing->command, parsing->options);
+  } else {
+    return ARGP_ERR_UNKNOWN;
+  }
+  return 0;
+}
+
+static struct options defaults(void) {
+  const char *database = g_getenv("GRIDCHECK_DB");
+  cpu_set_t cores;
+  return (struct options){
+      .db = database && *database ? database : DEFAULT_DATABASE,
+      .jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1,
+      .seed = g_random_int(),
+      .shard = {1, 1},
+  };
+}
+
+void parse_options(const struct command *command, int argc, char **argv, struct options *options) {
+  *options = defaults();
+  for (int i = 1; command->takes_program && i < argc; i++)
+    if (g_str_equal(argv[i], "--")) {
+      options->program = argv + i + 1;
+      argc = i;
+    }
+
+  struct argp_option taken[OPTION_TOTAL + 1] = {0};
+  for (int id = 0, count = 0; id < OPTION_TOTAL; id++)
+    if ((command->options | TAKES(DB) | TAKES(JSON)) >> id & 1)
+      taken[count++] = (struct argp_option){rows[id].name, FIRST_KEY + id, rows[id].argument,
+                                            .doc = rows[id].help};
+  g_autofree char *name = g_strconcat("gridcheck ", command->name, NULL);
+  g_autofree char *doc = g_strconcat(command->summary, "\v", command->help, NULL);
+  struct argp parser = {
+      .options = taken, .parser = parse_one, .args_doc = command->usage, .doc = doc};
+  char *word = argv[0];
+  argv[0] = name;
+  argp_err_exit_status = STATUS_BAD_INPUT;
+  argp_parse(&parser, argc, argv, 0, NULL, &(struct parsing){command, options});
+  argv[0] = word;
+}

@@ -1,0 +1,65 @@
+/* Every option of every command, parsed and range-checked in one place. */
+#ifndef FUZZ_CLI_OPTIONS_H
+#define FUZZ_CLI_OPTIONS_H
+
+#include "fuzz/problems/problem.h"
+
+enum option_id {
+  OPTION_ENGINE,
+  OPTION_TIME,
+  OPTION_JOBS,
+  OPTION_SEED,
+  OPTION_SOLVER,
+  OPTION_NAME,
+  OPTION_SHARD,
+  OPTION_NO_CORPUS,
+  OPTION_STOP_ON_FINDING,
+  OPTION_ORACLE,
+  OPTION_COUNT,
+  OPTION_OUT,
+  OPTION_JUNIT,
+  OPTION_BASELINE,
+  OPTION_MARGIN,
+  OPTION_STRICT,
+  OPTION_TIME_LIMIT,
+  OPTION_MEMORY_LIMIT,
+  OPTION_ID,
+  OPTION_PLACEMENT,
+  OPTION_HTML,
+  OPTION_FORMAT,
+  OPTION_DB,
+  OPTION_JSON,
+  OPTION_TOTAL,
+};
+
+#define TAKES(option) (UINT64_C(1) << OPTION_##option)
+
+/* An option that was not given is 0 or NULL, except for `db`, `jobs`, `seed` and `shard`, which
+ * hold their defaults. */
+struct options {
+  uint64_t given;                /* TAKES(...) for each option on the command line */
+  const struct problem *problem; /* NULL: all of them */
+  char **arguments;              /* those after the problem */
+  int argument_count;
+  char **program; /* the words after "--", or NULL */
+
+  const char *db, *engine, *solver, *name, *out, *junit, *baseline, *id, *placement, *html, *format;
+  bool json, no_corpus, stop_on_finding, oracle, strict;
+  double time, time_limit, margin;
+  uint64_t seed, jobs, count, memory_limit;
+  struct shard_option {
+    int number, count; /* from 1 */
+  } shard;
+};
+
+struct command;
+
+/* argv[0] is the command's last word. Exits after --help, and with 2 on a wrong call. */
+void parse_options(const struct command *command, int argc, char **argv, struct options *options);
+
+/* Whether the command line asks for `problem`. */
+static inline bool wants_problem(const struct options *options, const struct problem *problem) {
+  return !options->problem || options->problem == problem;
+}
+
+#endif

@@ -1,0 +1,59 @@
+/* How the toolkit calls a problem's oracle and solvers without knowing their types. */
+#ifndef FUZZ_PROBLEMS_BINDING_H
+#define FUZZ_PROBLEMS_BINDING_H
+
+#include "fuzz/problems/problem.h"
+
+#include <gridcheck/cpu.h>
+
+struct traits;
+
+struct oracle_binding {
+  /* The oracle's own reading of the judge's text, to g_free; NULL if it refuses the text. */
+  void *(*read)(const char *text);
+  /* Where `traits` is not NULL, watches the game and fills in the problem's own traits. */
+  int (*score)(const void *game, struct placement placement, struct traits *traits);
+  int (*best)(const void *game, struct placement *placement);
+};
+
+/* The functions of one solver, to be cast back by its binding. Only `solve` is required. */
+typedef void (*solver_function)(void);
+struct solver {
+  solver_function solve, best, scores;
+};
+
+struct scored_placement {
+  struct placement placement;
+  int score;
+};
+
+/* All that a solver says about a case. */
+struct claim {
+  int answer;
+  bool has_best, has_scores;
+  int best_answer; /* what the function that names `best` returned */
+  struct scored_placement best;
+  int score_count; /* as returned, so possibly out of range */
+  struct scored_placement scores[MAX_PLACEMENTS];
+};
+
+struct solver_binding {
+  /* The library at one level; false when this machine cannot run it. The active level goes through
+   * the public functions, so that those are tested too. */
+  bool (*built_in)(gc_cpu level, struct solver *solver);
+  /* Calls each function that `solver` has. Cells outside the grid are not left 0, so a solver
+   * that reads them shows it. */
+  void (*ask)(const struct solver *solver, const struct grid_case *c, struct claim *claim);
+};
+
+/* The oracle's answer to a valid case, and in `best` (which may be NULL) its first best placement.
+ * This plays every placement, which takes seconds on the largest cases. */
+int oracle_answer(const struct problem *problem, const struct grid_case *c, struct placement *best);
+
+/* The library's answer at the active level. */
+int built_in_answer(const struct problem *problem, const struct grid_case *c);
+
+/* The oracle's reading of a valid case, to g_free. */
+void *oracle_game(const struct problem *problem, const struct grid_case *c);
+
+#endif

@@ -1,0 +1,27 @@
+/* The parts of the table for Gaaaaaaaaaarden. */
+#ifndef FUZZ_PROBLEMS_GARDEN_GARDEN_H
+#define FUZZ_PROBLEMS_GARDEN_GARDEN_H
+
+#include "fuzz/problems/problem.h"
+#include "oracle/garden.h"
+
+enum { GARDEN_LAKE, GARDEN_LAND, GARDEN_SITE }; /* cells */
+enum { GARDEN_GREEN, GARDEN_RED };              /* parameters, and kinds of piece */
+enum { GARDEN_MAX_SITES = 10 };
+
+extern const struct problem garden_problem;
+extern const struct oracle_binding garden_oracle;
+extern const struct solver_binding garden_solver;
+extern const struct trait_table garden_traits;
+extern const struct search_table garden_search;
+
+struct spot {
+  int row, col;
+};
+
+/* The sites of a valid case, row by row, which is the order of a placement's slots. */
+int garden_sites(const struct grid_case *c, struct spot sites[GARDEN_MAX_SITES]);
+
+struct oracle_sowing garden_sowing(struct placement placement);
+
+#endif

@@ -1,0 +1,100 @@
+"""What the end-to-end tests share: the built gridcheck, run in a fresh folder.
+
+To run one file by hand: PYTHONPATH=tests/support python3 tests/e2e/test_NAME.py
+"""
+
+import csv
+import json
+import os
+import sqlite3
+import subprocess
+import tempfile
+import time
+import unittest
+from contextlib import closing
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("GRIDCHECK_BUILD", ROOT / "build"))
+GRIDCHECK = BUILD / "bin" / "gridcheck"
+PLANTED = ROOT / "tests" / "planted"
+SHIPPED = ROOT / "corpus" / "cases"
+PROBLEMS = ("castle", "garden")
+
+
+def table(name):
+    """The rows of a table under tests/planted."""
+    with open(PLANTED / name, encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def size(case):
+    rows, cols = case.split()[:2]
+    return int(rows) * int(cols)
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise AssertionError(f"still false after {seconds} s")
+        time.sleep(0.02)
+
+
+class GridcheckTest(unittest.TestCase):
+    """Each test has an empty current folder, `self.folder`, and an empty `self.tmp` as $TMPDIR."""
+
+    def setUp(self):
+        top = tempfile.TemporaryDirectory(prefix="gridcheck test ")
+        self.addCleanup(top.cleanup)
+        self.folder, self.tmp = Path(top.name, "work"), Path(top.name, "tmp")
+        self.folder.mkdir()
+        self.tmp.mkdir()
+        self.db = self.folder / ".gridcheck" / "regressions.db"
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(("GRIDCHECK_", "GITHUB_"))}
+        self.env["TMPDIR"] = str(self.tmp)
+
+    def start(self, *arguments, env=None, **options):
+        """Starts gridcheck, and kills it at the end of the test if it still runs."""
+        process = subprocess.Popen(
+            [GRIDCHECK, *map(str, arguments)], cwd=self.folder, env={**self.env, **(env or {})},
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+            encoding="utf-8", **options)
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.kill)
+        return process
+
+    def gridcheck(self, *arguments, status=0, stdin="", **options):
+        """Runs gridcheck and asserts its exit status, unless `status` is None."""
+        process = self.start(*arguments, **options)
+        out, err = process.communicate(stdin, timeout=600)
+        if status is not None:
+            self.assertEqual(process.returncode, status, f"{arguments}\n{out}\n{err}")
+        return subprocess.CompletedProcess(arguments, process.returncode, out, err)
+
+    def json(self, *arguments, **options):
+        """The same with --json; returns the document."""
+        words = list(arguments)
+        words.insert(words.index("--") if "--" in words else len(words), "--json")
+        return json.loads(self.gridcheck(*words, **options).stdout)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def query(self, sql, db=None):
+        with closing(sqlite3.connect(db or self.db, timeout=30)) as connection:
+            return connection.execute(sql).fetchall()
+
+    def survivors(self):
+        """The live processes that descend from this test: they have its $TMPDIR's parent in their environment."""
+        found = []
+        for environment in Path("/proc").glob("[0-9]*/environ"):
+            try:
+                if bytes(self.tmp.parent) in environment.read_bytes():
+                    found.append(int(environment.parent.name))
+            except OSError:
+                pass
+        return found
