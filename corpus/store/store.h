@@ -3,7 +3,8 @@
  * A write is durable once its function returns true, or, between store_begin and store_commit,
  * once store_commit does. A failure has STATUS_UNABLE unless said otherwise. Strings given to a
  * visitor last for that call. A visitor returns false to stop, with `*error` set if it failed; it
- * may use the store, and no lock is held while it runs. Optional strings are NULL when absent. */
+ * may use the store, and no lock is held while it runs. A walk fails only if its visitor did.
+ * Optional strings are NULL when absent. */
 #ifndef CORPUS_STORE_STORE_H
 #define CORPUS_STORE_STORE_H
 
@@ -15,8 +16,9 @@
 struct store;
 
 enum store_mode {
-  STORE_READ,  /* creates and changes nothing; a missing file reads as empty */
-  STORE_WRITE, /* creates the file and its folder when needed */
+  STORE_READ,     /* creates and changes nothing; a missing file reads as empty */
+  STORE_WRITE,    /* creates the file and its folder when needed */
+  STORE_SNAPSHOT, /* reads a private copy of this moment; a missing or empty file is an error */
 };
 
 /* A foreign, damaged or newer file is refused and left as it was. */
@@ -25,7 +27,8 @@ void store_close(struct store *store);
 typedef struct store store_t; /* for g_autoptr(store_t) */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(store_t, store_close)
 
-/* Makes many writes one transaction. Closing without a commit drops them. */
+/* Makes many writes one transaction. Closing without a commit drops them, as does a write that
+ * fails. */
 bool store_begin(struct store *store, GError **error);
 bool store_commit(struct store *store, GError **error);
 
@@ -132,7 +135,7 @@ struct stored_finding {
 
 /* Stores a finding with its version and cases, and gives its ID, which depends only on the problem,
  * the candidate's name, the kind and the raw case. Saving it again keeps the better shrunk case
- * (the new one, unless it is longer) and takes a cause; a finding that read fixed then regresses.
+ * (the new one, unless it is larger) and takes a cause; a finding that read fixed then regresses.
  */
 bool store_save_finding(struct store *store, const struct stored_finding *finding, struct id *id,
                         GError **error);
@@ -151,6 +154,21 @@ typedef bool (*finding_visitor)(void *context, const struct stored_finding *find
 bool store_each_finding(struct store *store, struct finding_filter filter, finding_visitor visit,
                         void *context, GError **error);
 
+/* The findings of one candidate that share the kind, the site and the cause. */
+struct stored_group {
+  const char *problem, *candidate, *kind;
+  const char *site, *cause;  /* optional */
+  const char *smallest_case; /* its ID */
+  int findings;
+  enum finding_status status; /* regressed if any finding is, else open if any is */
+};
+
+typedef bool (*group_visitor)(void *context, const struct stored_group *group, GError **error);
+
+/* Visits the groups of `problem` (NULL: all), in the order of store_each_finding. */
+bool store_each_group(struct store *store, const char *problem, group_visitor visit, void *context,
+                      GError **error);
+
 /* Replays: a finding's history. Finding it counts as its first, failed, replay. */
 
 struct stored_replay {
@@ -168,5 +186,17 @@ bool store_add_replay(struct store *store, const char *finding, const struct sto
 /* Oldest first. */
 bool store_each_replay(struct store *store, const char *finding, replay_visitor visit,
                        void *context, GError **error);
+
+/* The whole database */
+
+struct store_totals {
+  uint64_t cases, campaigns, groups;
+};
+
+bool store_count(struct store *store, struct store_totals *totals, GError **error);
+
+/* Adds all of `source`, a STORE_SNAPSHOT, or nothing. Neither the order of merges nor a repeat
+ * changes the result. Fails when the two give one case different answers. */
+bool store_merge(struct store *store, struct store *source, GError **error);
 
 #endif

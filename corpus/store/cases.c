@@ -1,0 +1,65 @@
+#include "corpus/store/query.h"
+
+struct stored_case take_case(struct rows *rows) {
+  struct stored_case c;
+  c.id = take_text(rows);
+  c.problem = take_text(rows);
+  c.input = take_text(rows);
+  c.expected = (int)take_integer(rows);
+  return c;
+}
+
+bool store_add_case(struct store *store, const struct stored_case *c, bool *added, GError **error) {
+  struct id id = id_of_case(c->problem, c->input);
+  bool done = store_begin(store, error) &&
+              execute(store, "add_case",
+                      WITH(TEXT(id, id.text), TEXT(problem, c->problem), TEXT(input, c->input),
+                           INTEGER(expected, c->expected)),
+                      error);
+  if (added)
+    *added = done && sqlite3_changes(store->db) > 0;
+  return finish_writing(store, done, error);
+}
+
+bool store_each_case(struct store *store, const char *problem, case_visitor visit, void *context,
+                     GError **error) {
+  GError *failure = NULL;
+  struct id last = {""};
+  for (bool more = true; more;) {
+    g_auto(rows_t) page = {0};
+    more = fetch(store, "next_cases", WITH(TEXT(after, last.text), TEXT(problem, problem)), &page,
+                 &failure) &&
+           rows_left(&page);
+    while (more && rows_left(&page)) {
+      struct stored_case c = take_case(&page);
+      g_strlcpy(last.text, c.id, sizeof last.text);
+      more = visit(context, &c, &failure);
+    }
+  }
+  return end_walk(failure, error);
+}
+
+bool store_find_case(struct store *store, const char *prefix, case_visitor visit, void *context,
+                     GError **error) {
+  g_auto(rows_t) rows = {0};
+  if (!fetch(store, "cases_with_prefix", WITH(TEXT(prefix, prefix)), &rows, error))
+    return false;
+  if (!*prefix || !rows_left(&rows))
+    return fail(error, STATUS_BAD_INPUT, "%s has no case with the ID '%s'", store->path, prefix);
+  struct stored_case c = take_case(&rows);
+  if (rows_left(&rows))
+    return fail(error, STATUS_BAD_INPUT, "several IDs in %s start with '%s', such as %s and %s",
+                store->path, prefix, c.id, take_case(&rows).id);
+  GError *failure = NULL;
+  visit(context, &c, &failure);
+  return end_walk(failure, error);
+}
+
+bool store_remove_case(struct store *store, const char *id, int *findings_removed, GError **error) {
+  bool done = store_begin(store, error) &&
+              execute(store, "remove_findings_on_case", WITH(TEXT(id, id)), error);
+  if (findings_removed)
+    *findings_removed = done ? sqlite3_changes(store->db) : 0;
+  done = done && execute(store, "remove_case", WITH(TEXT(id, id)), error);
+  return finish_writing(store, done, error);
+}

@@ -1,0 +1,108 @@
+-- See query.h for the form of this file, and for case_id() and time_after().
+
+-- name: broken_rows
+SELECT 'the text of case ' || id || ' has changed' FROM cases WHERE id IS NOT case_id(problem, input)
+UNION ALL
+SELECT 'a row of ' || "table" || ' refers to a missing row of ' || parent
+FROM pragma_foreign_key_check
+LIMIT 1;
+
+-- name: totals
+SELECT (SELECT count(*) FROM cases), (SELECT count(*) FROM campaigns),
+       (SELECT count(*) FROM finding_groups);
+
+-- name: add_case
+INSERT INTO cases (id, problem, input, expected) VALUES (:id, :problem, :input, :expected)
+ON CONFLICT DO NOTHING;
+
+-- name: next_cases
+SELECT id, problem, input, expected FROM cases
+WHERE id > :after AND problem = ifnull(:problem, problem)
+ORDER BY id LIMIT 512;
+
+-- name: cases_with_prefix
+SELECT id, problem, input, expected FROM cases
+WHERE id >= lower(:prefix) AND id < lower(:prefix) || 'g' AND substr(id, 1, length(:prefix)) = lower(:prefix)
+ORDER BY id LIMIT 2;
+
+-- name: remove_findings_on_case
+DELETE FROM findings WHERE raw_case = :id OR shrunk_case = :id;
+
+-- name: remove_case
+DELETE FROM cases WHERE id = :id;
+
+-- name: save_campaign
+INSERT INTO campaigns
+VALUES (:id, :command, :problem, :engine, :candidate, :host, :shard, :seed, :budget, :seconds,
+        :compared, :screened, :placements, :outcome, time_after(NULL))
+ON CONFLICT DO UPDATE SET (budget, seconds, compared, screened, placements, outcome) =
+                          (:budget, :seconds, :compared, :screened, :placements, :outcome);
+
+-- name: add_progress
+INSERT INTO progress VALUES (:campaign, :seconds, :compared, :features) ON CONFLICT DO NOTHING;
+
+-- name: campaigns
+SELECT id, command, problem, engine, candidate, host, shard, seed, budget, seconds, compared,
+       screened, placements, outcome, started_at
+FROM campaigns ORDER BY started_at, id;
+
+-- name: progress
+SELECT seconds, compared, features FROM progress WHERE campaign = :campaign
+ORDER BY seconds, compared, features;
+
+-- name: add_version
+INSERT INTO versions VALUES (:id, :problem, :candidate, :source_hash, :git_commit, time_after(NULL))
+ON CONFLICT DO UPDATE SET git_commit = :git_commit
+WHERE git_commit IS NULL AND :git_commit IS NOT NULL;
+
+-- name: save_finding
+INSERT INTO findings
+VALUES (:id, :problem, :candidate, :kind, time_after(NULL), :version, :campaign,
+        :raw_case, :raw_placement, :raw_expected, :raw_got,
+        :shrunk_case, :shrunk_placement, :shrunk_expected, :shrunk_got,
+        :after, :site, :cause, :detail)
+ON CONFLICT DO UPDATE
+SET (shrunk_case, shrunk_placement, shrunk_expected, shrunk_got, after_input, site, detail) =
+    (:shrunk_case, :shrunk_placement, :shrunk_expected, :shrunk_got, :after, ifnull(:site, site),
+     ifnull(:detail, detail))
+WHERE (SELECT size, length(input) FROM cases WHERE id = :shrunk_case) <=
+      (SELECT size, length(input) FROM cases WHERE id = findings.shrunk_case);
+UPDATE findings SET cause = :cause WHERE id = :id AND :cause IS NOT NULL;
+
+-- name: finding_ids
+SELECT f.id FROM findings f JOIN cases c ON c.id = shrunk_case
+WHERE f.problem = ifnull(:problem, f.problem) AND candidate = ifnull(:candidate, candidate)
+  AND (:case_id IS NULL OR :case_id IN (raw_case, shrunk_case))
+ORDER BY f.problem, candidate, kind, site, cause, c.size, length(c.input), c.id, f.id;
+
+-- name: finding
+SELECT f.id, found_at, status, campaign, f.kind, after_input, f.site, f.cause, detail,
+       v.problem, v.candidate, v.source_hash, v.git_commit,
+       w.problem, w.candidate, w.source_hash, w.git_commit,
+       r.id, r.problem, r.input, r.expected, raw_placement, raw_expected, raw_got,
+       s.id, s.problem, s.input, s.expected, shrunk_placement, shrunk_expected, shrunk_got
+FROM findings f JOIN finding_status USING (id)
+JOIN versions v ON v.id = f.version
+JOIN versions w ON w.id = ifnull(since, f.version)
+JOIN cases r ON r.id = f.raw_case
+JOIN cases s ON s.id = f.shrunk_case
+WHERE f.id = :id;
+
+-- name: groups
+SELECT problem, candidate, kind, site, cause, smallest_case, findings, status FROM finding_groups
+WHERE problem = ifnull(:problem, problem)
+ORDER BY problem, candidate, kind, site, cause;
+
+-- name: add_replay
+-- A finding that another process has removed meanwhile gets none.
+INSERT INTO replays
+SELECT id, time_after((SELECT max(at) FROM replays WHERE finding = :finding)), :result, :version
+FROM findings
+WHERE id = :finding
+  AND (:result, :version) IS NOT (SELECT result, version FROM replays WHERE finding = :finding
+                                  ORDER BY at DESC, result, version DESC LIMIT 1);
+
+-- name: replays
+SELECT result = 'passed', at, problem, candidate, source_hash, git_commit
+FROM replays JOIN versions ON id = version
+WHERE finding = :finding ORDER BY at, result DESC, version;

@@ -1,0 +1,82 @@
+/* What the store's suites share: a fresh current folder, and a finding to vary. */
+#ifndef TESTS_STORE_SCRATCH_H
+#define TESTS_STORE_SCRATCH_H
+
+#include "corpus/store/store.h"
+#include "fuzz/base/files.h"
+#include "support/suite.h"
+
+#include <sqlite3.h>
+#include <unistd.h>
+
+#define SMALL "3 3 1\n0 0 0\n0 0 0\n0 0 1\n"
+#define MEDIUM "3 4 1\n0 0 0 0\n0 0 0 0\n0 0 0 1\n"
+#define LARGE "4 4 1\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 1\n"
+
+/* Asserts that `call`, which takes `&error`, succeeds. */
+#define MUST(call)                                                                                 \
+  do {                                                                                             \
+    GError *error = NULL;                                                                          \
+    bool succeeded = (call);                                                                       \
+    ck_assert_msg(succeeded && !error, "%s: %s", #call, error ? error->message : "no error");      \
+  } while (0)
+
+static inline void enter_scratch_folder(void) {
+  g_autofree char *folder = make_scratch_folder(NULL);
+  ck_assert_int_eq(chdir(folder), 0);
+}
+
+static inline void leave_scratch_folder(void) {
+  g_autofree char *folder = g_get_current_dir();
+  ck_assert_ptr_nonnull(strstr(folder, "/gridcheck-"));
+  remove_tree(folder);
+}
+
+static inline struct store *must_open(const char *path, enum store_mode mode) {
+  struct store *store;
+  MUST(store = store_open(path, mode, &error));
+  return store;
+}
+
+/* As a person would, behind the store's back. */
+static inline void run_sql(const char *path, const char *sql) {
+  sqlite3 *db;
+  sqlite3_open(path, &db);
+  ck_assert_msg(sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK, "%s", sqlite3_errmsg(db));
+  sqlite3_close(db);
+}
+
+static inline struct stored_case castle_case(const char *input) {
+  return (struct stored_case){.problem = "castle", .input = input, .expected = 1};
+}
+
+static inline struct stored_version version_of(const char *source_hash) {
+  return (struct stored_version){"castle", "mine.c", source_hash, NULL};
+}
+
+static inline struct stored_finding finding_on(const char *raw, const char *shrunk) {
+  return (struct stored_finding){.version = version_of("v1"),
+                                 .kind = "wrong-answer",
+                                 .raw = {.on = castle_case(raw), .expected = 1, .got = "2"},
+                                 .shrunk = {.on = castle_case(shrunk), .expected = 1, .got = "0"}};
+}
+
+static inline struct id save(struct store *store, struct stored_finding finding) {
+  struct id id;
+  MUST(store_save_finding(store, &finding, &id, &error));
+  return id;
+}
+
+static inline void replay(struct store *store, struct id finding, const char *version,
+                          bool passed) {
+  struct stored_replay result = {.version = version_of(version), .passed = passed};
+  MUST(store_add_replay(store, finding.text, &result, &error));
+}
+
+static inline struct store_totals totals_of(struct store *store) {
+  struct store_totals totals;
+  MUST(store_count(store, &totals, &error));
+  return totals;
+}
+
+#endif
