@@ -1,7 +1,7 @@
 add_folder(store base PkgConfig::sqlite)
 embed_files(store store/connection.sql store/format_1.sql store/merge.sql store/queries.sql)
-add_folder(folder problems)
-target_link_libraries(toolkit INTERFACE store folder problems gridcheck_library)
+add_folder(folder problems gridcheck_library)
+target_link_libraries(toolkit INTERFACE store folder)
 
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/cases ${PROJECT_BINARY_DIR}/${GRIDCHECK_SHARE}/cases
      SYMBOLIC)
