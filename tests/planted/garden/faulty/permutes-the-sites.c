@@ -1,0 +1,76 @@
+/* Tries every ordering of the sown sites, 3.6 million of them when G = R = 5. */
+#include <gridcheck/garden.h>
+#include <string.h>
+
+enum { WIDTH = 52, CELLS = 52 * 52, FRONTIER = 2500 };
+enum { OPEN, GREEN, RED, FLOWER, CLOSED };
+
+static const int step[4] = {-WIDTH, -1, 1, WIDTH};
+static uint8_t land[CELLS], state[CELLS], sown[10];
+static int sites[10], site_count;
+static int front[FRONTIER], reached[FRONTIER];
+static uint8_t fluid[FRONTIER];
+
+static int play(void) {
+  int size = 0, flowers = 0;
+  memcpy(state, land, sizeof state);
+  for (int k = 0; k < site_count; k++)
+    if (sown[k]) {
+      state[sites[k]] = CLOSED;
+      fluid[size] = sown[k];
+      front[size++] = sites[k];
+    }
+  while (size > 0) {
+    int count = 0;
+    for (int i = 0; i < size; i++)
+      for (int d = 0; d < 4; d++) {
+        int cell = front[i] + step[d];
+        if (state[cell] == CLOSED)
+          continue;
+        if (state[cell] == OPEN)
+          reached[count++] = cell;
+        state[cell] |= fluid[i];
+      }
+    size = 0;
+    for (int i = 0; i < count; i++) {
+      int cell = reached[i];
+      if (state[cell] == FLOWER) {
+        flowers++;
+      } else {
+        fluid[size] = state[cell];
+        front[size++] = cell;
+      }
+      state[cell] = CLOSED;
+    }
+  }
+  return flowers;
+}
+
+static int choose(int green, int red) {
+  if (green + red == 0)
+    return play();
+  int best = 0;
+  for (int k = 0; k < site_count; k++) {
+    if (sown[k])
+      continue;
+    sown[k] = green ? GREEN : RED;
+    int flowers = green ? choose(green - 1, red) : choose(0, red - 1);
+    sown[k] = OPEN;
+    if (flowers > best)
+      best = flowers;
+  }
+  return best;
+}
+
+int gc_garden_solve(const gc_garden_case *c) {
+  memset(land, CLOSED, sizeof land);
+  site_count = 0;
+  for (int y = 0; y < c->rows; y++)
+    for (int x = 0; x < c->cols; x++) {
+      int cell = (y + 1) * WIDTH + x + 1;
+      land[cell] = c->cells[y][x] ? OPEN : CLOSED;
+      if (c->cells[y][x] == 2)
+        sites[site_count++] = cell;
+    }
+  return choose(c->green, c->red);
+}
