@@ -15,8 +15,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-Wall -Wextra -Wconversion -Werror)
 include_directories(. include)
 
-add_library(gridcheck_library STATIC
-  common/cpu.c castle/castle.c garden/garden.c garden/survey.c)
+add_library(gridcheck_library STATIC common/cpu.c castle/castle.c garden/garden.c)
 add_library(gridcheck::gridcheck ALIAS gridcheck_library)
 set_target_properties(gridcheck_library PROPERTIES OUTPUT_NAME gridcheck EXPORT_NAME gridcheck)
 target_include_directories(gridcheck_library INTERFACE
@@ -24,7 +23,9 @@ target_include_directories(gridcheck_library INTERFACE
 
 # Builds the kernels once more, with the compiler flags that follow the level's name.
 function(add_level level)
-  add_library(gridcheck_${level} OBJECT castle/kernel.c garden/kernel.c)
+  add_library(gridcheck_${level} OBJECT
+    castle/field.c castle/kernel.c castle/play.c
+    garden/kernel.c garden/placements.c garden/play.c garden/survey.c garden/tiny.c)
   target_compile_definitions(gridcheck_${level} PRIVATE LEVEL=${level})
   target_compile_options(gridcheck_${level} PRIVATE ${ARGN})
   target_sources(gridcheck_library PRIVATE $<TARGET_OBJECTS:gridcheck_${level}>)

@@ -1,86 +1,106 @@
-#include <gridcheck/castle.h>
-
+/* Decides which placements to play: all for `scores`, and as few as bounds allow for `best`. */
+#include "castle/play.h"
 #include "common/block.h"
-#include "common/level.h"
 
-#include <stdlib.h>
+enum { ROOM = GC_CASTLE_MAX_PLACEMENTS + LANES };
 
-enum { SIDE = 15, MAX_RANGE = 10, SCORE_BITS = 6, ROOM = 512 };
-
-static bool is_valid(const gc_castle_case *c) {
-  if (c->rows < 3 || c->rows > SIDE || c->cols < 3 || c->cols > SIDE || c->range < 1 ||
-      c->range > MAX_RANGE)
-    return false;
-  for (int row = 0; row < c->rows; row++)
-    for (int col = 0; col < c->cols; col++)
-      if (c->cells[row][col] > 1)
-        return false;
-  return true;
-}
-
-static void play(const gc_castle_case *c, const uint16_t *archers, int count, uint16_t *kills) {
-  block alive[SIDE][SIDE], manned[SIDE], planes[SCORE_BITS] = {0};
-  for (int col = 0; col < c->cols; col++) {
-    manned[col] = slice(archers, count, col);
-    for (int row = 0; row < c->rows; row++)
-      alive[row][col] = (block){0} - c->cells[row][col];
+/* Adds up `weights` over every three columns, always in the same order, and follows the sums with a
+ * block of zeros. Returns how many there are. */
+static int sum_triples(const uint16_t *weights, int cols, uint16_t sums[ROOM]) {
+  uint16_t pairs[MAX_SIDE * MAX_SIDE / 2 + LANES];
+  int pair_count = 0, count = 0;
+  for (int col = 1; col < cols; col++) {
+    for (int i = 0; i < col; i += LANES)
+      store(pairs + pair_count + i, load(weights + i) + weights[col]);
+    pair_count += col;
   }
-  for (int wall = c->rows; wall > 0; wall--) {
-    block *targets[SIDE * SIDE], hits[SIDE * SIDE];
-    int shots = 0;
-    for (int archer = 0; archer < c->cols; archer++) {
-      block aiming = manned[archer];
-      for (int ring = 0; ring < c->range && any(aiming); ring++)
-        for (int col = archer > ring ? archer - ring : 0; col <= archer + ring && col < c->cols;
-             col++) {
-          int row = wall - 1 - ring + abs(col - archer);
-          if (row < 0 || !c->cells[row][col] || !any(aiming & alive[row][col]))
-            continue;
-          int shot = 0;
-          while (shot < shots && targets[shot] != &alive[row][col])
-            shot++;
-          if (shot == shots)
-            targets[shots] = &alive[row][col], hits[shots++] = (block){0};
-          hits[shot] |= aiming & alive[row][col];
-          aiming &= ~alive[row][col];
-        }
-    }
-    for (int shot = 0; shot < shots; shot++) {
-      *targets[shot] &= ~hits[shot];
-      increment(planes, SCORE_BITS, hits[shot]);
-    }
+  for (int col = 2; col < cols; col++) {
+    int pairs_before = col * (col - 1) / 2;
+    for (int i = 0; i < pairs_before; i += LANES)
+      store(sums + count + i, load(pairs + i) + weights[col]);
+    count += pairs_before;
   }
-  unslice(planes, SCORE_BITS, kills, count);
-}
-
-static int scores(const gc_castle_case *c, gc_castle_placement *placements) {
-  if (!is_valid(c))
-    return -1;
-  uint16_t archers[ROOM] = {0}, kills[ROOM] = {0};
-  int count = 0;
-  for (int right = 2; right < c->cols; right++)
-    for (int middle = 1; middle < right; middle++)
-      for (int left = 0; left < middle; left++)
-        archers[count++] = (uint16_t)(1 << left | 1 << middle | 1 << right);
-  for (int first = 0; first < count; first += BLOCK_BITS)
-    play(c, archers + first, smaller(count - first, BLOCK_BITS), kills + first);
-  for (int p = 0; p < count; p++)
-    placements[p] = (gc_castle_placement){archers[p], (int16_t)kills[p]};
+  store(sums + count, (block){0});
   return count;
 }
 
-static int best(const gc_castle_case *c, gc_castle_placement *winner) {
-  gc_castle_placement all[GC_CASTLE_MAX_PLACEMENTS];
-  int count = scores(c, all), most = -1;
+static int list_placements(int cols, uint16_t placements[ROOM]) {
+  static const uint16_t columns[MAX_SIDE + LANES] = {1,   2,   4,    8,    16,   32,   64,   128,
+                                                     256, 512, 1024, 2048, 4096, 8192, 16384};
+  return sum_triples(columns, cols, placements);
+}
+
+static int scores(const gc_castle_case *c, gc_castle_placement *all) {
+  struct field field;
+  if (!read_field(c, &field))
+    return -1;
+  uint16_t placements[ROOM], kills[ROOM];
+  int count = list_placements(field.cols, placements);
+  play_many(&field, placements, count, kills);
   for (int p = 0; p < count; p++)
-    if (all[p].score > most)
-      *winner = all[p], most = all[p].score;
-  return most;
+    all[p] = (gc_castle_placement){placements[p], (int16_t)kills[p]};
+  return count;
+}
+
+/* The score of three archers who could run along the wall. An enemy is in range from `range` turns
+ * before it leaves, and it is never better to shoot one that leaves later. */
+static int ceiling_of(const struct field *field) {
+  int kills = 0, next_shot = 0;
+  for (int height = 0; height < field->rows; height++) {
+    next_shot = larger(next_shot, ARCHERS * (height + 1 - field->range));
+    int enemies = __builtin_popcount(field->padded_rows[MAX_RANGE + height]);
+    int shots = smaller(enemies, ARCHERS * (height + 1) - next_shot);
+    next_shot += shots;
+    kills += shots;
+  }
+  return kills;
+}
+
+static void keep_better(gc_castle_placement *leader, uint16_t placement, int score) {
+  if (score > leader->score)
+    *leader = (gc_castle_placement){placement, (int16_t)score};
+}
+
+/* Company only takes targets away, so a placement scores at most what its archers score alone. */
+static void challenge(const struct field *field, int ceiling, gc_castle_placement *leader) {
+  uint16_t alone[MAX_SIDE + LANES] = {0}, placements[ROOM], bounds[ROOM], kills[ROOM];
+  play_alone(field, alone);
+  sum_triples(alone, field->cols, bounds);
+  int count = list_placements(field->cols, placements);
+
+  int favourite = index_of_largest(bounds, count);
+  if (bounds[favourite] > leader->score)
+    keep_better(leader, placements[favourite], play_one(field, placements[favourite]));
+  if (leader->score == smaller(ceiling, bounds[favourite]))
+    return;
+
+  int rivals = 0;
+  for (int p = 0; p < count; p++) {
+    placements[rivals] = placements[p];
+    rivals += bounds[p] > leader->score;
+  }
+  store(placements + rivals, (block){0});
+  play_many(field, placements, rivals, kills);
+  int winner = index_of_largest(kills, rivals);
+  keep_better(leader, placements[winner], kills[winner]);
+}
+
+static int best(const gc_castle_case *c, gc_castle_placement *leader) {
+  struct field field;
+  if (!read_field(c, &field))
+    return -1;
+  int margin = field.cols / 6;
+  uint16_t spread = (uint16_t)(1 << margin | 1 << field.cols / 2 | 1 << (field.cols - 1 - margin));
+  *leader = (gc_castle_placement){spread, (int16_t)play_one(&field, spread)};
+  int ceiling = ceiling_of(&field);
+  if (field.cols > ARCHERS && leader->score < ceiling)
+    challenge(&field, ceiling, leader);
+  return leader->score;
 }
 
 static int solve(const gc_castle_case *c) {
-  gc_castle_placement winner;
-  return best(c, &winner);
+  gc_castle_placement leader;
+  return best(c, &leader);
 }
 
 const gc_castle_kernel AT_THIS_LEVEL(gc_castle) = {solve, best, scores};

@@ -4,6 +4,8 @@
 #ifndef SOLVERS_COMMON_BLOCK_H
 #define SOLVERS_COMMON_BLOCK_H
 
+#include "common/numbers.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -19,14 +21,6 @@ enum { LANES = 8 };
 enum { LANE_BITS = 16, BLOCK_BITS = LANES * LANE_BITS };
 
 typedef uint16_t block __attribute__((vector_size(2 * LANES)));
-
-static inline int smaller(int a, int b) {
-  return a < b ? a : b;
-}
-
-static inline int divide_up(int a, int b) {
-  return (a + b - 1) / b;
-}
 
 static inline block load(const uint16_t *numbers) {
   block lanes;
@@ -51,6 +45,22 @@ static inline bool any(block set) {
 #endif
 }
 
+/* Where the first of the largest among `count` numbers is. */
+static inline int index_of_largest(const uint16_t *numbers, int count) {
+  int index = 0;
+  uint16_t largest = 0;
+  for (int first = 0; first < count; first += LANES) {
+    int end = smaller(first + LANES, count);
+    if (end - first == LANES && !any((block)(load(numbers + first) > largest)))
+      continue;
+    for (int i = first; i < end; i++) {
+      index = numbers[i] > largest ? i : index;
+      largest = (uint16_t)larger(largest, numbers[i]);
+    }
+  }
+  return index;
+}
+
 /* The set of those among `count` numbers that have `bit` set. Reads whole blocks of numbers. */
 static inline block slice(const uint16_t *numbers, int count, int bit) {
   block set = {0};
@@ -71,6 +81,7 @@ static inline void unslice(const block *planes, int depth, uint16_t *numbers, in
 
 /* Adds one to the counters of the placements in `set`; planes[k] holds bit k of each counter. */
 static inline void increment(block *planes, int depth, block set) {
+#pragma GCC unroll 16
   for (int k = 0; k < depth; k++) {
     block carry = planes[k] & set;
     planes[k] ^= set;

@@ -1,4 +1,4 @@
-/* Each kernel.c is compiled once per level, with LEVEL defined as the level's name. */
+/* A kernel's sources are compiled once per level, with LEVEL defined as the level's name. */
 #ifndef SOLVERS_COMMON_LEVEL_H
 #define SOLVERS_COMMON_LEVEL_H
 

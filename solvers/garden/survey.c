@@ -1,106 +1,140 @@
 #include "garden/survey.h"
 
-#include <string.h>
+#include "common/block.h"
 
-enum { LAKE, LAND, SITE };
-enum { CLOSED = 0xFFFF };
-enum role { INLAND, BORDER, CONTESTED };
+#include <stddef.h>
 
+enum { ALL_SITES = 0xFFFF, CELL_ROOM = MAX_CELLS + LANES };
+
+/* Two sets of sites for each cell. */
 struct map {
-  uint16_t reached_by[MAX_CELLS]; /* a set of sites, or CLOSED to all */
-  uint16_t last_second[MAX_CELLS];
-  uint8_t arrivals[MAX_CELLS];
-  uint8_t role[MAX_CELLS];
+  uint16_t barred[CELL_ROOM];  /* those that may not enter, or not again */
+  uint16_t arrived[CELL_ROOM]; /* those that have come; above them, how many, and TIED */
 };
 
-static bool within(int value, int low, int high) {
-  return low <= value && value <= high;
+enum { ONE_MORE = 1 << MAX_SITES, TIED = 1 << 15 };
+
+typedef uint8_t bytes __attribute__((vector_size(LANES)));
+
+/* Queues the sites among LANES cells. */
+static bool find_sites(const uint8_t *kinds, int first, struct survey *survey, struct map *map) {
+  for (int cell = first; cell < first + LANES; cell++) {
+    if (kinds[cell] < SITE)
+      continue;
+    if (kinds[cell] > SITE || survey->site_count == MAX_SITES)
+      return false;
+    int site = survey->site_count++;
+    survey->arrivals[site] = (arrival)(cell << SITE_BITS | site);
+    map->barred[cell] = (uint16_t)(1 << site);
+  }
+  return true;
 }
 
 static bool read_cells(const gc_garden_case *c, struct survey *survey, struct map *map) {
-  size_t cells = (size_t)survey->cell_count;
-  memset(map->reached_by, 0xFF, cells * sizeof *map->reached_by);
-  memset(map->last_second, 0xFF, cells * sizeof *map->last_second);
-  memset(map->arrivals, 0, cells);
-  memset(map->role, INLAND, cells);
-  survey->site_count = 0;
+  uint8_t kinds[CELL_ROOM];
+  memset(kinds, LAKE, (size_t)survey->cell_count + LANES);
   for (int row = 0; row < c->rows; row++)
-    for (int col = 0; col < c->cols; col++) {
-      int cell = (row + 1) * survey->stride + col, kind = c->cells[row][col];
-      map->reached_by[cell] = kind == LAKE ? CLOSED : 0;
-      if (kind < SITE)
-        continue;
-      if (kind > SITE || survey->site_count == MAX_SITES)
-        return false;
-      survey->sites[survey->site_count++] = (uint16_t)cell;
-    }
-  return survey->site_count >= c->green + c->red;
+    memcpy(kinds + (row + 1) * survey->stride, c->cells[row], (size_t)c->cols);
+  survey->site_count = 0;
+  for (int first = 0; first < survey->cell_count; first += LANES) {
+    bytes narrow;
+    memcpy(&narrow, kinds + first, sizeof narrow);
+    block kind = __builtin_convertvector(narrow, block);
+    store(map->barred + first, (block)(kind == LAKE));
+    store(map->arrived + first, (block){0});
+    if (any(kind >> 1) && !find_sites(kinds, first, survey, map))
+      return false;
+  }
+  return true;
 }
 
-/* One breadth-first search from all sites. Only `unsown` sites can be empty, so a cell that more
- * than that many have reached is wet in every placement, and closes. */
+/* Notes the ties among one second's arrivals. A cell that more sites have reached than can be left
+ * unsown has met its nearest sown site, whatever the placement, so it bars the rest. */
+static void settle(struct survey *survey, struct map *map, int second, int end, int unsown) {
+  const unsigned crowded = (unsigned)unsown * ONE_MORE;
+  for (int i = survey->first_arrival[second]; i < end; i++) {
+    int cell = cell_of(survey->arrivals[i]);
+    unsigned before = map->arrived[cell], site = 1U << site_of(survey->arrivals[i]);
+    unsigned barred = map->barred[cell], now = before + ONE_MORE + site;
+    if (before < TIED && ((barred ^ now) & (ONE_MORE - 1))) {
+      survey->contests[survey->contest_count++] =
+          (struct contest){(uint16_t)cell, (uint16_t)second, (uint16_t)(before % ONE_MORE)};
+      now |= TIED;
+    }
+    map->arrived[cell] = (uint16_t)now;
+    map->barred[cell] =
+        (uint16_t)(barred | ((before & ~(unsigned)TIED) >= crowded ? ALL_SITES : 0));
+  }
+}
+
+/* Queues, from `end`, the arrivals that follow those from `first`, and returns the new end. */
+static arrival *advance(const arrival *first, arrival *end, uint16_t *barred, ptrdiff_t stride) {
+  const ptrdiff_t steps[] = {-stride, -1, 1, stride};
+  arrival *tail = end;
+  for (const arrival *next = first; next < end; next++) {
+    const arrival from = *next;
+    uint16_t *here = barred + cell_of(from);
+    const unsigned site = 1U << site_of(from);
+    /* No branches, and all loads ahead of the stores whose addresses depend on them. */
+    const unsigned sets[] = {here[steps[0]], here[steps[1]], here[steps[2]], here[steps[3]]};
+#pragma GCC unroll 4
+    for (int d = 0; d < 4; d++) {
+      here[steps[d]] = (uint16_t)(sets[d] | site);
+      *tail = (arrival)(from + steps[d] * (1 << SITE_BITS));
+      tail += !(sets[d] & site);
+    }
+  }
+  return tail;
+}
+
+/* One breadth-first search from all sites at once. */
 static void search(struct survey *survey, struct map *map, int unsown) {
-  const int steps[] = {-survey->stride, -1, 1, survey->stride};
-  arrival *queue = survey->arrivals;
-  int head = 0, tail = 0, second = 0, contested = 0;
-  for (int site = 0; site < survey->site_count; site++) {
-    queue[tail++] = (arrival)(survey->sites[site] << SITE_BITS | site);
-    map->reached_by[survey->sites[site]] = (uint16_t)(1 << site);
-  }
+  arrival *queue = survey->arrivals, *head = queue, *tail = queue + survey->site_count;
+  int second = 0;
+  survey->contest_count = 0;
   for (; head < tail; second++) {
-    int end = tail;
-    survey->first_arrival[second] = (uint16_t)head;
-    for (int i = head; i < end; i++) {
-      int cell = cell_of(queue[i]);
-      if (map->last_second[cell] == second && map->role[cell] != CONTESTED) {
-        map->role[cell] = CONTESTED;
-        survey->contested[contested++] = (uint16_t)cell;
-      }
-      map->last_second[cell] = (uint16_t)second;
-      if (++map->arrivals[cell] > unsown)
-        map->reached_by[cell] = CLOSED;
-    }
-    for (; head < end; head++) {
-      int from = queue[head], site = site_of(queue[head]);
-      for (int d = 0; d < 4; d++) {
-        uint16_t *reached_by = &map->reached_by[cell_of((arrival)from) + steps[d]];
-        queue[tail] = (arrival)(from + steps[d] * (1 << SITE_BITS));
-        tail += ~*reached_by >> site & 1;
-        *reached_by |= (uint16_t)(1 << site);
-      }
-    }
+    arrival *end = tail;
+    survey->first_arrival[second] = (uint16_t)(head - queue);
+    settle(survey, map, second, (int)(end - queue), unsown);
+    tail = advance(head, end, map->barred, survey->stride);
+    head = end;
   }
-  survey->first_arrival[second] = (uint16_t)tail;
+  survey->first_arrival[second] = (uint16_t)(tail - queue);
   survey->seconds = second;
-  survey->contested_count = contested;
 }
 
-static void keep_border_arrivals(struct survey *survey, struct map *map) {
-  const int steps[] = {-survey->stride, -1, 1, survey->stride};
-  for (int i = 0; i < survey->contested_count; i++)
-    for (int d = 0; d < 4; d++)
-      map->role[survey->contested[i] + steps[d]] |= BORDER;
-  int kept = 0, next = survey->site_count;
-  for (int second = 1; second < survey->seconds; second++) {
-    survey->first_arrival[second] = (uint16_t)kept;
-    for (; next < survey->first_arrival[second + 1]; next++) {
-      survey->arrivals[kept] = survey->arrivals[next];
-      kept += map->role[cell_of(survey->arrivals[next])] == BORDER;
+static void keep_feeding_arrivals(struct survey *survey) {
+  enum { IDLE, FEEDING, CONTESTED };
+  uint8_t roles[MAX_CELLS];
+  memset(roles, IDLE, (size_t)survey->cell_count);
+  const struct contest *all = survey->contests;
+  int kept = 0, next = 0, starting = 0, started = 0;
+  for (int second = 0; second < survey->seconds; second++) {
+    for (; started < starting; started++)
+      roles[all[started].cell] |= CONTESTED;
+    for (; starting < survey->contest_count && all[starting].second == second + 1; starting++) {
+      uint8_t *role = &roles[all[starting].cell];
+      role[-survey->stride] |= FEEDING;
+      role[-1] |= FEEDING;
+      role[1] |= FEEDING;
+      role[survey->stride] |= FEEDING;
     }
+    survey->first_arrival[second] = (uint16_t)kept;
+    for (int end = survey->first_arrival[second + 1]; next < end; next++)
+      if (roles[cell_of(survey->arrivals[next])] == FEEDING)
+        survey->arrivals[kept++] = survey->arrivals[next];
   }
   survey->first_arrival[survey->seconds] = (uint16_t)kept;
 }
 
-bool gc_garden_survey(const gc_garden_case *c, struct survey *survey) {
-  if (!within(c->rows, 2, MAX_SIDE) || !within(c->cols, 2, MAX_SIDE) ||
-      !within(c->green, 1, MAX_DROPS) || !within(c->red, 1, MAX_DROPS))
-    return false;
+bool take_survey(const gc_garden_case *c, struct survey *survey) {
   struct map map;
   survey->stride = c->cols + 1;
   survey->cell_count = (c->rows + 2) * survey->stride;
-  if (!read_cells(c, survey, &map))
+  if (!read_cells(c, survey, &map) || survey->site_count < c->green + c->red)
     return false;
   search(survey, &map, survey->site_count - c->green - c->red);
-  keep_border_arrivals(survey, &map);
+  if (survey->contest_count)
+    keep_feeding_arrivals(survey);
   return true;
 }
