@@ -7,9 +7,11 @@ target_compile_definitions(base PUBLIC _GNU_SOURCE)
 add_folder(problems base oracle)
 target_include_directories(problems PUBLIC ${PROJECT_SOURCE_DIR}/solvers/include)
 
+add_folder(search problems)
 add_folder(report problems PkgConfig::jansson)
 
 add_library(toolkit INTERFACE)
+target_link_libraries(toolkit INTERFACE search)
 target_link_libraries(toolkit INTERFACE report)
 target_link_libraries(toolkit INTERFACE problems gridcheck_library)
 

@@ -52,4 +52,5 @@ const struct problem castle_problem = {
     .oracle = &castle_oracle,
     .solver = &castle_solver,
     .traits = &castle_traits,
+    .search = &castle_search,
 };

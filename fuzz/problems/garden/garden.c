@@ -2,10 +2,6 @@
 
 static const char colour_letters[] = "GR";
 
-static int drops(const struct grid_case *c) {
-  return c->parameters[GARDEN_GREEN] + c->parameters[GARDEN_RED];
-}
-
 int garden_sites(const struct grid_case *c, struct spot sites[GARDEN_MAX_SITES]) {
   int count = 0;
   for (int row = 0; row < c->rows; row++)
@@ -17,11 +13,11 @@ int garden_sites(const struct grid_case *c, struct spot sites[GARDEN_MAX_SITES])
 
 static bool keeps_cell_rule(const struct grid_case *c, GError **error) {
   int sites = count_cells(c, GARDEN_SITE);
-  return (sites >= drops(c) && sites <= GARDEN_MAX_SITES) ||
+  return (sites >= garden_drops(c) && sites <= GARDEN_MAX_SITES) ||
          fail(error, STATUS_BAD_INPUT,
               "the number of sowable cells (2s) is %d, but the limit is G+R = %d <= sowable cells "
               "<= %d; no judge sends such a case",
-              sites, drops(c), GARDEN_MAX_SITES);
+              sites, garden_drops(c), GARDEN_MAX_SITES);
 }
 
 /* Surplus sites become land. Too few cost drops first, and new sites only as a last resort. */
@@ -31,7 +27,7 @@ static void repair_cells(struct grid_case *c) {
     for (int col = 0; col < c->cols; col++)
       if (c->cells[row][col] == GARDEN_SITE && ++sites > GARDEN_MAX_SITES)
         c->cells[row][col] = GARDEN_LAND;
-  while (drops(c) > MAX(sites, 2))
+  while (garden_drops(c) > MAX(sites, 2))
     c->parameters[c->parameters[GARDEN_RED] > c->parameters[GARDEN_GREEN]]--;
   for (int col = 0; sites < 2; col++) {
     sites += c->cells[0][col] != GARDEN_SITE;
@@ -106,4 +102,5 @@ const struct problem garden_problem = {
     .oracle = &garden_oracle,
     .solver = &garden_solver,
     .traits = &garden_traits,
+    .search = &garden_search,
 };

@@ -2,6 +2,7 @@
 #ifndef FUZZ_PROBLEMS_GARDEN_GARDEN_H
 #define FUZZ_PROBLEMS_GARDEN_GARDEN_H
 
+#include "fuzz/base/rng.h"
 #include "fuzz/problems/problem.h"
 #include "oracle/garden.h"
 
@@ -19,9 +20,16 @@ struct spot {
   int row, col;
 };
 
+static inline int garden_drops(const struct grid_case *c) {
+  return c->parameters[GARDEN_GREEN] + c->parameters[GARDEN_RED];
+}
+
 /* The sites of a valid case, row by row, which is the order of a placement's slots. */
 int garden_sites(const struct grid_case *c, struct spot sites[GARDEN_MAX_SITES]);
 
 struct oracle_sowing garden_sowing(struct placement placement);
+
+void garden_lone_winner(struct rng *rng, struct choice choice, struct placement winner,
+                        struct grid_case *c);
 
 #endif

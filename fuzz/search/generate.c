@@ -1,0 +1,96 @@
+#include "fuzz/search/generate.h"
+
+int dimension_count(const struct problem *problem) {
+  return 2 + problem->parameter_count;
+}
+
+const struct limit *dimension_limit(const struct problem *problem, int dimension) {
+  return dimension == 0   ? &problem->rows
+         : dimension == 1 ? &problem->cols
+                          : &problem->parameters[dimension - 2];
+}
+
+int *dimension_of(struct grid_case *c, int dimension) {
+  return dimension == 0 ? &c->rows : dimension == 1 ? &c->cols : &c->parameters[dimension - 2];
+}
+
+static int large_side(const struct limit *side) {
+  return (4 * side->max + 4) / 5;
+}
+
+enum size_band size_band_of(const struct problem *problem, const struct grid_case *c) {
+  if (c->rows >= large_side(&problem->rows) || c->cols >= large_side(&problem->cols))
+    return BAND_LARGE;
+  return MAX(c->rows, c->cols) <= problem->search->small_side ? BAND_SMALL : BAND_MEDIUM;
+}
+
+const char *size_band_name(enum size_band band) {
+  static const char *const names[BAND_COUNT] = {"small", "medium", "large"};
+  return names[band];
+}
+
+int draw_within(struct rng *rng, const struct limit *limit) {
+  int roll = rng_below(rng, 100);
+  return roll < 8 ? limit->min : roll < 22 ? limit->max : rng_between(rng, limit->min, limit->max);
+}
+
+static int draw_side(struct rng *rng, const struct problem *problem, const struct limit *side,
+                     enum size_band band) {
+  if (band == BAND_SMALL)
+    return rng_between(rng, side->min, problem->search->small_side);
+  if (band == BAND_MEDIUM)
+    return rng_between(rng, side->min, side->max);
+  return rng_percent(rng, 50) ? side->max : rng_between(rng, large_side(side), side->max);
+}
+
+void generate_shape(const struct problem *problem, struct rng *rng, int shape,
+                    struct grid_case *c) {
+  problem->search->draw_shape(rng, shape, c);
+  case_repair(problem, c);
+}
+
+void generate_sized(const struct problem *problem, struct rng *rng, int rows, int cols,
+                    struct grid_case *c) {
+  c->rows = rows;
+  c->cols = cols;
+  for (int i = 0; i < MAX_PARAMETERS; i++)
+    c->parameters[i] = draw_within(rng, &problem->parameters[i]);
+  generate_shape(problem, rng, rng_below(rng, problem->search->shape_count), c);
+}
+
+static void generate_lone_winner(const struct problem *problem, struct rng *rng,
+                                 struct grid_case *c) {
+  struct choice choices[MAX_CHOICES];
+  int count = problem->search->choices(choices);
+  struct choice one = choices[rng_below(rng, count)], other = choices[rng_below(rng, count)];
+  struct choice choice = placement_count(one) > placement_count(other) ? one : other;
+  struct placement winner = placement_at(choice, rng_below(rng, placement_count(choice)));
+  problem->search->lone_winner(rng, choice, winner, c);
+}
+
+void generate(const struct problem *problem, struct rng *rng, struct grid_case *c) {
+  static const struct {
+    int percent;
+    enum size_band rows, cols;
+  } mix[] = {
+      {62, BAND_SMALL, BAND_SMALL}, {18, BAND_MEDIUM, BAND_MEDIUM}, {10, BAND_LARGE, BAND_LARGE},
+      {3, BAND_LARGE, BAND_SMALL},  {3, BAND_SMALL, BAND_LARGE},
+  };
+  int roll = rng_below(rng, 100);
+  for (size_t i = 0; i < G_N_ELEMENTS(mix); i++)
+    if ((roll -= mix[i].percent) < 0) {
+      int rows = draw_side(rng, problem, &problem->rows, mix[i].rows);
+      generate_sized(problem, rng, rows, draw_side(rng, problem, &problem->cols, mix[i].cols), c);
+      return;
+    }
+  generate_lone_winner(problem, rng, c);
+}
+
+void generate_uniform(const struct problem *problem, struct rng *rng, struct grid_case *c) {
+  for (int d = 0; d < dimension_count(problem); d++) {
+    const struct limit *limit = dimension_limit(problem, d);
+    *dimension_of(c, d) = rng_between(rng, limit->min, limit->max);
+  }
+  problem->search->draw_noise(rng, c);
+  case_repair(problem, c);
+}

@@ -1,0 +1,115 @@
+#include "fuzz/search/sweep.h"
+
+#include "fuzz/search/generate.h"
+
+static bool make_extreme(const struct source *source, uint64_t index, struct grid_case *c) {
+  source->problem->search->extreme((int)index, c);
+  return true;
+}
+
+struct source extremes_source(const struct problem *problem) {
+  return (struct source){problem, (uint64_t)problem->search->extreme_count, .make = make_extreme};
+}
+
+static int corner_count(const struct problem *problem) {
+  return 1 << dimension_count(problem);
+}
+
+/* Bit d of `corner` picks the end of dimension d. */
+static void set_corner(const struct problem *problem, int corner, struct grid_case *c) {
+  for (int d = 0; d < dimension_count(problem); d++) {
+    const struct limit *limit = dimension_limit(problem, d);
+    *dimension_of(c, d) = corner >> d & 1 ? limit->max : limit->min;
+  }
+}
+
+static bool make_corner(const struct source *source, uint64_t index, struct grid_case *c) {
+  const struct problem *problem = source->problem;
+  struct rng rng = rng_stream(1, index);
+  int corners = corner_count(problem);
+  set_corner(problem, (int)index % corners, c);
+  generate_shape(problem, &rng, (int)index / corners % problem->search->shape_count, c);
+  return true;
+}
+
+struct source corners_source(const struct problem *problem) {
+  enum { DRAWINGS = 2 };
+  int count = DRAWINGS * problem->search->shape_count * corner_count(problem);
+  return (struct source){problem, (uint64_t)count, .make = make_corner};
+}
+
+static int value_count(const struct problem *problem) {
+  int values = 0;
+  for (int d = 0; d < dimension_count(problem); d++)
+    values += dimension_limit(problem, d)->max - dimension_limit(problem, d)->min + 1;
+  return values;
+}
+
+static bool make_value(const struct source *source, uint64_t index, struct grid_case *c) {
+  const struct problem *problem = source->problem;
+  struct rng rng = rng_stream(2, index);
+  int corner = (int)index / value_count(problem), value = (int)index % value_count(problem);
+  set_corner(problem, corner, c);
+  for (int d = 0;; d++) {
+    const struct limit *limit = dimension_limit(problem, d);
+    if (value <= limit->max - limit->min) {
+      *dimension_of(c, d) = limit->min + value;
+      break;
+    }
+    value -= limit->max - limit->min + 1;
+  }
+  generate_shape(problem, &rng, rng_below(&rng, problem->search->shape_count), c);
+  return true;
+}
+
+struct source values_source(const struct problem *problem) {
+  return (struct source){problem, (uint64_t)(value_count(problem) * corner_count(problem)),
+                         .make = make_value};
+}
+
+/* The orders of three blocks of slots: each kind of piece, and the free slots. */
+static const int block_orders[][PIECE_KINDS + 1] = {{0, 1, 2}, {2, 1, 0}, {1, 0, 2},
+                                                    {2, 0, 1}, {0, 2, 1}, {1, 2, 0}};
+enum { BLOCK_ORDERS = G_N_ELEMENTS(block_orders) };
+
+static bool make_outer_winner(const struct source *source, uint64_t index, struct grid_case *c) {
+  struct choice choices[MAX_CHOICES];
+  source->problem->search->choices(choices);
+  struct choice choice = choices[index / BLOCK_ORDERS];
+  struct placement winner = {0};
+  for (int i = 0, slot = 0; i <= PIECE_KINDS; i++) {
+    int kind = block_orders[index % BLOCK_ORDERS][i];
+    if (kind < PIECE_KINDS)
+      winner.slots[kind] = (uint16_t)(((1U << choice.pieces[kind]) - 1) << slot);
+    slot += kind < PIECE_KINDS ? choice.pieces[kind]
+                               : choice.slots - choice.pieces[0] - choice.pieces[1];
+  }
+  struct rng rng = rng_stream(3, index);
+  source->problem->search->lone_winner(&rng, choice, winner, c);
+  return true;
+}
+
+struct source outer_winners_source(const struct problem *problem) {
+  struct choice choices[MAX_CHOICES];
+  return (struct source){problem, (uint64_t)problem->search->choices(choices) * BLOCK_ORDERS,
+                         .make = make_outer_winner};
+}
+
+static bool make_winner(const struct source *source, uint64_t index, struct grid_case *c) {
+  struct choice choices[MAX_CHOICES], *choice = choices;
+  source->problem->search->choices(choices);
+  int rank = (int)scattered(index, source->count);
+  for (; rank >= placement_count(*choice); choice++)
+    rank -= placement_count(*choice);
+  struct rng rng = rng_stream(4, index);
+  source->problem->search->lone_winner(&rng, *choice, placement_at(*choice, rank), c);
+  return true;
+}
+
+struct source all_winners_source(const struct problem *problem) {
+  struct choice choices[MAX_CHOICES];
+  uint64_t count = 0;
+  for (int i = problem->search->choices(choices) - 1; i >= 0; i--)
+    count += (uint64_t)placement_count(choices[i]);
+  return (struct source){problem, count, .make = make_winner};
+}

@@ -1,0 +1,23 @@
+/* The sweep of limits: fixed cases that reach what random ones rarely do. */
+#ifndef FUZZ_SEARCH_SWEEP_H
+#define FUZZ_SEARCH_SWEEP_H
+
+#include "fuzz/search/source.h"
+
+/* The problem's constructed extremes: largest answers, longest runs, fullest queues. */
+struct source extremes_source(const struct problem *problem);
+
+/* Every shape at every corner of the limits. */
+struct source corners_source(const struct problem *problem);
+
+/* Every value of every dimension, at every corner of the others. */
+struct source values_source(const struct problem *problem);
+
+/* For every choice, cases whose only best placement has its pieces in blocks. In any natural order
+ * of placements, the first and the last are among these. */
+struct source outer_winners_source(const struct problem *problem);
+
+/* For every placement of every choice, a case in which it is the only best one. */
+struct source all_winners_source(const struct problem *problem);
+
+#endif
