@@ -23,6 +23,10 @@ struct field {
   uint16_t padded_rows[MAX_RANGE + RING_ROOM];
 };
 
+static inline unsigned row_at(const struct field *field, int height) {
+  return field->padded_rows[MAX_RANGE + height];
+}
+
 struct sight {
   uint16_t rings[RING_ROOM]; /* the columns of the enemies on each ring, one at most per column */
   uint16_t cone[RING_ROOM];  /* the columns of ring turn + k that are in range and above the wall */

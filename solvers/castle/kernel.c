@@ -48,7 +48,7 @@ static int ceiling_of(const struct field *field) {
   int kills = 0, next_shot = 0;
   for (int height = 0; height < field->rows; height++) {
     next_shot = larger(next_shot, ARCHERS * (height + 1 - field->range));
-    int enemies = __builtin_popcount(field->padded_rows[MAX_RANGE + height]);
+    int enemies = __builtin_popcount(row_at(field, height));
     int shots = smaller(enemies, ARCHERS * (height + 1) - next_shot);
     next_shot += shots;
     kills += shots;
@@ -61,18 +61,23 @@ static void keep_better(gc_castle_placement *leader, uint16_t placement, int sco
     *leader = (gc_castle_placement){placement, (int16_t)score};
 }
 
-/* Company only takes targets away, so a placement scores at most what its archers score alone. */
-static void challenge(const struct field *field, int ceiling, gc_castle_placement *leader) {
-  uint16_t alone[MAX_SIDE + LANES] = {0}, placements[ROOM], bounds[ROOM], kills[ROOM];
+/* Lists the placements that might beat `leader`, which may improve on the way. Company only takes
+ * targets away, so a placement scores at most what its archers score alone. */
+static int list_rivals(const struct field *field, int ceiling, gc_castle_placement *leader,
+                       uint16_t placements[ROOM]) {
+  const int count = list_placements(field->cols, placements);
+  /* Archers who see most of the wall have much the same targets, so the bound would be too high. */
+  if (field->range > field->cols / ARCHERS)
+    return count;
+
+  uint16_t alone[MAX_SIDE + LANES] = {0}, bounds[ROOM];
   play_alone(field, alone);
   sum_triples(alone, field->cols, bounds);
-  int count = list_placements(field->cols, placements);
-
-  int favourite = index_of_largest(bounds, count);
+  const int favourite = index_of_largest(bounds, count);
   if (bounds[favourite] > leader->score)
     keep_better(leader, placements[favourite], play_one(field, placements[favourite]));
   if (leader->score == smaller(ceiling, bounds[favourite]))
-    return;
+    return 0;
 
   int rivals = 0;
   for (int p = 0; p < count; p++) {
@@ -80,9 +85,18 @@ static void challenge(const struct field *field, int ceiling, gc_castle_placemen
     rivals += bounds[p] > leader->score;
   }
   store(placements + rivals, (block){0});
-  play_many(field, placements, rivals, kills);
-  int winner = index_of_largest(kills, rivals);
-  keep_better(leader, placements[winner], kills[winner]);
+  return rivals;
+}
+
+static void challenge(const struct field *field, gc_castle_placement *leader) {
+  const int ceiling = ceiling_of(field);
+  uint16_t rivals[ROOM], kills[ROOM];
+  const int count = leader->score < ceiling ? list_rivals(field, ceiling, leader, rivals) : 0;
+  if (count == 0)
+    return;
+  play_many(field, rivals, count, kills);
+  const int winner = index_of_largest(kills, count);
+  keep_better(leader, rivals[winner], kills[winner]);
 }
 
 static int best(const gc_castle_case *c, gc_castle_placement *leader) {
@@ -92,9 +106,8 @@ static int best(const gc_castle_case *c, gc_castle_placement *leader) {
   int margin = field.cols / 6;
   uint16_t spread = (uint16_t)(1 << margin | 1 << field.cols / 2 | 1 << (field.cols - 1 - margin));
   *leader = (gc_castle_placement){spread, (int16_t)play_one(&field, spread)};
-  int ceiling = ceiling_of(&field);
-  if (field.cols > ARCHERS && leader->score < ceiling)
-    challenge(&field, ceiling, leader);
+  if (field.cols > ARCHERS)
+    challenge(&field, leader);
   return leader->score;
 }
 

@@ -1,5 +1,6 @@
 #include "castle/play.h"
 
+#include "castle/narrow.h"
 #include "common/block.h"
 
 enum { SCORE_BITS = 6 };
@@ -20,6 +21,8 @@ static inline bool aim(const struct sight *sight, int archer, int turn, int rang
 }
 
 int play_one(const struct field *field, unsigned placement) {
+  if (field->cols <= NARROW_COLS)
+    return play_narrow(field, placement);
   struct sight sights[ARCHERS];
   int archers[ARCHERS], kills = 0;
   for (int a = 0; a < ARCHERS; a++, placement &= placement - 1) {

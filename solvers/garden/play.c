@@ -1,8 +1,9 @@
 #include "garden/play.h"
 
+#include "garden/tally.h"
+
 #include <stdlib.h>
 
-enum { SCORE_BITS = 12 };
 enum { MAX_WIDTH = (GC_GARDEN_MAX_PLACEMENTS + BLOCK_BITS - 1) / BLOCK_BITS };
 enum { SMALL_BLOCKS = 8192 / sizeof(block) }; /* what a garden may take from the stack */
 
@@ -23,9 +24,14 @@ enum { NO_FLUID, FIRST_DROP, FIRST_FLOW = FIRST_DROP + MAX_SITES };
 enum { NOT_PLAYED = 0xFFFF };
 
 struct cell {
-  uint16_t slot; /* what it passes on in this second */
-  uint16_t
-      visited; /* the last second in which it was, or NOT_PLAYED before and after its contest */
+  uint16_t slot;    /* what it passes on in this second */
+  uint16_t visited; /* the second of its last visit, or NOT_PLAYED outside its contest */
+};
+
+/* A set of placements, which is empty outside its span. */
+struct wide_set {
+  block blocks[MAX_WIDTH];
+  span span;
 };
 
 struct garden {
@@ -35,42 +41,69 @@ struct garden {
   span *fluid_spans;
   block *dry; /* by contest, then block: the placements in which no fluid has come */
   span *dry_spans;
-  block flowers[MAX_WIDTH][SCORE_BITS];
+  struct wide_set listed, unsown[MAX_SITES];
+  struct tally flowers[MAX_WIDTH];
   struct cell cells[MAX_CELLS];
   uint16_t contest_at[MAX_CELLS];
   int source_count;
   uint16_t sources[MAX_LAND]; /* the cells that pass fluid on in this second */
 };
 
-static void sow(struct garden *garden, const struct placements *list) {
-  garden->fluid_spans[NO_FLUID] = 0;
-  memset(garden->fluids, 0, sizeof *garden->fluids * (size_t)garden->width);
-  for (int site = 0; site < garden->survey->site_count; site++) {
-    struct fluid *drops = garden->fluids + (FIRST_DROP + site) * garden->width;
-    span sown = 0;
-    for (int b = 0; b < garden->width; b++) {
-      int first = b * BLOCK_BITS, count = smaller(list->count - first, BLOCK_BITS);
-      drops[b].green = slice(list->green + first, count, site);
-      drops[b].red = slice(list->red + first, count, site);
-      sown |= (span)any(drops[b].green | drops[b].red) << b;
-    }
-    garden->fluid_spans[FIRST_DROP + site] = sown;
+static struct fluid *fluids_in(const struct garden *garden, int slot) {
+  return garden->fluids + slot * garden->width;
+}
+
+/* Fills block `b` of the sets that follow from the placements alone. */
+static void sow_block(struct garden *garden, const struct placements *list, int b) {
+  const int first = b * BLOCK_BITS, count = smaller(list->count - first, BLOCK_BITS);
+  const int site_count = garden->survey->site_count;
+  block listed = {0}; /* all but the padding of the last block */
+  for (int site = 0; site < site_count; site++) {
+    struct fluid *drop = fluids_in(garden, FIRST_DROP + site) + b;
+    drop->green = slice(list->green + first, count, site);
+    drop->red = slice(list->red + first, count, site);
+    listed |= drop->green | drop->red;
   }
+  for (int site = 0; site < site_count; site++) {
+    const struct fluid *drop = fluids_in(garden, FIRST_DROP + site) + b;
+    const block sown = drop->green | drop->red;
+    garden->fluid_spans[FIRST_DROP + site] |= (span)any(sown) << b;
+    garden->unsown[site].blocks[b] = listed & ~sown;
+    garden->unsown[site].span |= (span)any(listed & ~sown) << b;
+  }
+  garden->listed.blocks[b] = listed;
+  garden->listed.span |= (span)1 << b;
+  fluids_in(garden, NO_FLUID)[b] = (struct fluid){0};
+}
+
+static void sow(struct garden *garden, const struct placements *list) {
+  memset(garden->fluid_spans, 0, FIRST_FLOW * sizeof(span));
+  garden->listed.span = 0;
+  for (int site = 0; site < MAX_SITES; site++)
+    garden->unsown[site].span = 0;
+  for (int b = 0; b < garden->width; b++) {
+    sow_block(garden, list, b);
+    clear_tally(&garden->flowers[b]);
+  }
+  for (int cell = 0; cell < garden->survey->cell_count; cell++)
+    garden->cells[cell] = (struct cell){NO_FLUID, NOT_PLAYED};
+  garden->source_count = 0;
 }
 
 /* When its contest starts, a cell is dry in the placements that sow none of the nearer sites. */
-static void start_contest(struct garden *garden, const struct contest *contest, int index) {
-  const int width = garden->width;
-  block *dry = garden->dry + index * width;
-  span dry_span = 0;
-  for (int b = 0; b < width; b++) {
-    block wet = {0};
-    for (unsigned sites = contest->nearer; sites; sites &= sites - 1) {
-      const struct fluid *drop = &garden->fluids[(FIRST_DROP + __builtin_ctz(sites)) * width + b];
-      wet |= drop->green | drop->red;
-    }
-    dry[b] = ~wet;
-    dry_span |= (span)any(~wet) << b;
+static void start_contest(struct garden *garden, int index) {
+  const struct contest *contest = &garden->survey->contests[index];
+  block *dry = garden->dry + index * garden->width;
+  span dry_span = garden->listed.span;
+  for (unsigned sites = contest->nearer; sites; sites &= sites - 1)
+    dry_span &= garden->unsown[__builtin_ctz(sites)].span;
+  for (span rest = dry_span; rest; rest &= rest - 1) {
+    const int b = __builtin_ctzll(rest);
+    block set = garden->listed.blocks[b];
+    for (unsigned sites = contest->nearer; sites; sites &= sites - 1)
+      set &= garden->unsown[__builtin_ctz(sites)].blocks[b];
+    dry[b] = set;
+    dry_span ^= (span)!any(set) << b;
   }
   garden->dry_spans[index] = dry_span;
   garden->contest_at[contest->cell] = (uint16_t)index;
@@ -81,15 +114,15 @@ static void start_contest(struct garden *garden, const struct contest *contest, 
 static span visit(struct garden *garden, int cell, int slot) {
   const int stride = garden->survey->stride, width = garden->width;
   const int steps[] = {-stride, -1, 1, stride}, contest = garden->contest_at[cell];
-  const struct fluid *inflows[4], *none = garden->fluids;
+  const struct fluid *inflows[4], *none = fluids_in(garden, NO_FLUID);
   span spans[4], coming = 0;
 #pragma GCC unroll 4
   for (int d = 0; d < 4; d++) {
     int from = garden->cells[cell + steps[d]].slot;
-    inflows[d] = garden->fluids + from * width;
+    inflows[d] = fluids_in(garden, from);
     coming |= spans[d] = garden->fluid_spans[from];
   }
-  struct fluid *outflow = garden->fluids + slot * width;
+  struct fluid *outflow = fluids_in(garden, slot);
   block *dry = garden->dry + contest * width;
   span dry_span = garden->dry_spans[contest], flowing = 0;
   for (span rest = coming & dry_span; rest; rest &= rest - 1) {
@@ -109,8 +142,7 @@ static span visit(struct garden *garden, int cell, int slot) {
     outflow[b] = (struct fluid){green ^ blooming, red ^ blooming};
     flowing |= (span)any(green ^ red) << b;
     dry_span ^= (span)!any(still_dry) << b;
-    if (any(blooming))
-      increment(garden->flowers[b], SCORE_BITS, blooming);
+    count_flower(&garden->flowers[b], blooming);
   }
   garden->dry_spans[contest] = dry_span;
   garden->cells[cell].visited |= dry_span ? 0 : NOT_PLAYED;
@@ -167,7 +199,7 @@ static void run(struct garden *garden) {
       for (int i = survey->first_arrival[second - 1]; i < survey->first_arrival[second]; i++)
         add_source(garden, cell_of(survey->arrivals[i]), FIRST_DROP + site_of(survey->arrivals[i]));
     for (; started < survey->contest_count && contests[started].second == second; started++)
-      start_contest(garden, &contests[started], started);
+      start_contest(garden, started);
     if (garden->source_count)
       spread(garden, second);
   }
@@ -196,15 +228,11 @@ bool play_contests(const struct survey *survey, struct placements *list) {
   garden.fluids = (struct fluid *)(memory + contests * width);
   garden.dry_spans = (span *)(memory + set_blocks);
   garden.fluid_spans = garden.dry_spans + contests;
-  garden.source_count = 0;
-  memset(garden.flowers, 0, sizeof *garden.flowers * (size_t)width);
-  for (int cell = 0; cell < survey->cell_count; cell++)
-    garden.cells[cell] = (struct cell){NO_FLUID, NOT_PLAYED};
   sow(&garden, list);
   run(&garden);
   for (int b = 0; b < width; b++)
-    unslice(garden.flowers[b], SCORE_BITS, list->score + b * BLOCK_BITS,
-            smaller(list->count - b * BLOCK_BITS, BLOCK_BITS));
+    read_tally(&garden.flowers[b], list->score + b * BLOCK_BITS,
+               smaller(list->count - b * BLOCK_BITS, BLOCK_BITS));
   if (memory != small)
     free(memory);
   return true;

@@ -50,21 +50,22 @@ static bool read_cells(const gc_garden_case *c, struct survey *survey, struct ma
 
 /* Notes the ties among one second's arrivals. A cell that more sites have reached than can be left
  * unsown has met its nearest sown site, whatever the placement, so it bars the rest. */
-static void settle(struct survey *survey, struct map *map, int second, int end, int unsown) {
+static struct contest *settle(const arrival *first, const arrival *end, struct map *map, int second,
+                              int unsown, struct contest *contests) {
   const unsigned crowded = (unsigned)unsown * ONE_MORE;
-  for (int i = survey->first_arrival[second]; i < end; i++) {
-    int cell = cell_of(survey->arrivals[i]);
-    unsigned before = map->arrived[cell], site = 1U << site_of(survey->arrivals[i]);
-    unsigned barred = map->barred[cell], now = before + ONE_MORE + site;
-    if (before < TIED && ((barred ^ now) & (ONE_MORE - 1))) {
-      survey->contests[survey->contest_count++] =
-          (struct contest){(uint16_t)cell, (uint16_t)second, (uint16_t)(before % ONE_MORE)};
+  for (const arrival *next = first; next < end; next++) {
+    const int cell = cell_of(*next);
+    const unsigned before = map->arrived[cell], barred = map->barred[cell];
+    unsigned now = before + ONE_MORE + (1U << site_of(*next));
+    /* A site that is barred but not counted yet arrives later in this same second. */
+    if ((barred ^ now) % ONE_MORE && !(before & TIED)) {
+      *contests++ = (struct contest){(uint16_t)cell, (uint16_t)second, before % ONE_MORE};
       now |= TIED;
     }
     map->arrived[cell] = (uint16_t)now;
-    map->barred[cell] =
-        (uint16_t)(barred | ((before & ~(unsigned)TIED) >= crowded ? ALL_SITES : 0));
+    map->barred[cell] = (uint16_t)(barred | (before % TIED >= crowded ? ALL_SITES : 0));
   }
+  return contests;
 }
 
 /* Queues, from `end`, the arrivals that follow those from `first`, and returns the new end. */
@@ -91,16 +92,17 @@ static arrival *advance(const arrival *first, arrival *end, uint16_t *barred, pt
 static void search(struct survey *survey, struct map *map, int unsown) {
   arrival *queue = survey->arrivals, *head = queue, *tail = queue + survey->site_count;
   int second = 0;
-  survey->contest_count = 0;
+  struct contest *contests = survey->contests;
   for (; head < tail; second++) {
     arrival *end = tail;
     survey->first_arrival[second] = (uint16_t)(head - queue);
-    settle(survey, map, second, (int)(end - queue), unsown);
+    contests = settle(head, end, map, second, unsown, contests);
     tail = advance(head, end, map->barred, survey->stride);
     head = end;
   }
   survey->first_arrival[second] = (uint16_t)(tail - queue);
   survey->seconds = second;
+  survey->contest_count = (int)(contests - survey->contests);
 }
 
 static void keep_feeding_arrivals(struct survey *survey) {
@@ -120,9 +122,11 @@ static void keep_feeding_arrivals(struct survey *survey) {
       role[survey->stride] |= FEEDING;
     }
     survey->first_arrival[second] = (uint16_t)kept;
-    for (int end = survey->first_arrival[second + 1]; next < end; next++)
-      if (roles[cell_of(survey->arrivals[next])] == FEEDING)
-        survey->arrivals[kept++] = survey->arrivals[next];
+    for (int end = survey->first_arrival[second + 1]; next < end; next++) {
+      const arrival a = survey->arrivals[next];
+      survey->arrivals[kept] = a;
+      kept += roles[cell_of(a)] == FEEDING;
+    }
   }
   survey->first_arrival[survey->seconds] = (uint16_t)kept;
 }

@@ -1,16 +1,17 @@
-/* Gardens that fit one word. With few placements, playing each costs less than a survey. */
+/* Gardens of a few words and a few sites, where playing each placement costs less than a survey. */
 #ifndef SOLVERS_GARDEN_TINY_H
 #define SOLVERS_GARDEN_TINY_H
 
 #include "garden/limits.h"
 #include "garden/placements.h"
 
-enum { TINY_MAX_SITES = 4 };
+enum { TINY_MAX_SITES = 4, TINY_MAX_WORDS = 5 };
 
-/* Sets of cells, row by row, with one lake between rows. */
+/* Cells are numbered row by row, with one lake between rows. */
 struct tiny_garden {
-  int stride, site_count;
-  uint64_t land, sites[TINY_MAX_SITES];
+  int stride, words, site_count;
+  unsigned sites[TINY_MAX_SITES];
+  uint64_t land[TINY_MAX_WORDS];
 };
 
 /* False if the garden is too large for this, or has too many sites or a bad cell. */
