@@ -87,12 +87,14 @@ static bool open_as(struct store *store, enum store_mode mode, GError **error) {
 }
 
 struct store *store_open(const char *path, enum store_mode mode, GError **error) {
-  g_autoptr(store_t) store = g_new0(struct store, 1);
+  struct store *store = g_new0(struct store, 1);
   store->path = g_strdup(path);
-  if (!open_as(store, mode, error))
+  if (!open_as(store, mode, error)) {
+    store_close(store);
     return NULL;
+  }
   store->read_only = mode != STORE_WRITE;
-  return g_steal_pointer(&store);
+  return store;
 }
 
 void store_close(struct store *store) {

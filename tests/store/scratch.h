@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #define SMALL "3 3 1\n0 0 0\n0 0 0\n0 0 1\n"
+#define SMALL_TOO "3 3 1\n0 0 0\n0 0 0\n1 0 0\n"
 #define MEDIUM "3 4 1\n0 0 0 0\n0 0 0 0\n0 0 0 1\n"
 #define LARGE "4 4 1\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 1\n"
 
@@ -48,6 +49,11 @@ static inline void run_sql(const char *path, const char *sql) {
 
 static inline struct stored_case castle_case(const char *input) {
   return (struct stored_case){.problem = "castle", .input = input, .expected = 1};
+}
+
+static inline struct stored_campaign campaign_named(const char *id) {
+  return (struct stored_campaign){id,       "fuzz", "castle",     "afl",
+                                  "mine.c", "node", .budget = 30, .outcome = "running"};
 }
 
 static inline struct stored_version version_of(const char *source_hash) {
