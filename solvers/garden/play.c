@@ -28,25 +28,24 @@ struct cell {
   uint16_t visited; /* the second of its last visit, or NOT_PLAYED outside its contest */
 };
 
-/* A set of placements, which is empty outside its span. */
+/* A set of placements, with the span of its blocks that are not empty. */
 struct wide_set {
   block blocks[MAX_WIDTH];
   span span;
 };
 
 struct garden {
-  const struct survey *survey;
-  int width;
-  struct fluid *fluids; /* by slot, then block; stale outside the slot's span */
-  span *fluid_spans;
-  block *dry; /* by contest, then block: the placements in which no fluid has come */
-  span *dry_spans;
   struct wide_set listed, unsown[MAX_SITES];
   struct tally flowers[MAX_WIDTH];
+  const struct survey *survey;
+  struct fluid *fluids; /* by slot, then block; stale outside the slot's span */
+  span *fluid_spans;
+  block *dry; /* by contest, then block: where no fluid has come; stale outside the span */
+  span *dry_spans;
+  int width, source_count;
+  uint16_t sources[MAX_LAND]; /* the cells that pass fluid on in this second */
   struct cell cells[MAX_CELLS];
   uint16_t contest_at[MAX_CELLS];
-  int source_count;
-  uint16_t sources[MAX_LAND]; /* the cells that pass fluid on in this second */
 };
 
 static struct fluid *fluids_in(const struct garden *garden, int slot) {
@@ -189,6 +188,7 @@ static void spread(struct garden *garden, int second) {
     add_source(garden, due[i], first_slot + 2 * i);
 }
 
+/* Fluid that was delayed behind flowers can go on moving after the survey's last arrival. */
 static void run(struct garden *garden) {
   const struct survey *survey = garden->survey;
   const struct contest *contests = survey->contests;
@@ -213,6 +213,7 @@ bool play_contests(const struct survey *survey, struct placements *list) {
     return true;
   }
 
+  /* 7.3 MB at the very most, of which only the slots in use are touched. */
   const int set_blocks = (contests + 2 * slots) * width;
   const int blocks = set_blocks + divide_up(contests + slots, sizeof(block) / sizeof(span));
   block small[SMALL_BLOCKS];

@@ -76,7 +76,7 @@ static arrival *advance(const arrival *first, arrival *end, uint16_t *barred, pt
     const arrival from = *next;
     uint16_t *here = barred + cell_of(from);
     const unsigned site = 1U << site_of(from);
-    /* No branches, and all loads ahead of the stores whose addresses depend on them. */
+    /* No branches: among lakes, which neighbours are open is hard to predict. */
     const unsigned sets[] = {here[steps[0]], here[steps[1]], here[steps[2]], here[steps[3]]};
 #pragma GCC unroll 4
     for (int d = 0; d < 4; d++) {
@@ -105,6 +105,7 @@ static void search(struct survey *survey, struct map *map, int unsown) {
   survey->contest_count = (int)(contests - survey->contests);
 }
 
+/* A cell feeds from the second before a neighbour's contest starts until its own does. */
 static void keep_feeding_arrivals(struct survey *survey) {
   enum { IDLE, FEEDING, CONTESTED };
   uint8_t roles[MAX_CELLS];
