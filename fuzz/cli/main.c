@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 /* In the order of the help text. */
-#define COMMANDS(X) X(problems)
+#define COMMANDS(X) X(problems) X(solve)
 
 #define DECLARE(name) extern const struct command name##_command;
 #define ADDRESS(name) &name##_command,
