@@ -8,7 +8,10 @@
 #include <stdio.h>
 
 /* In the order of the help text. */
-#define COMMANDS(X) X(problems) X(solve)
+#define COMMANDS(X)                                                                                \
+  X(problems)                                                                                      \
+  X(solve) X(corpus_list) X(corpus_show) X(corpus_add) X(corpus_import) X(corpus_export)           \
+      X(corpus_merge) X(corpus_rm)
 
 #define DECLARE(name) extern const struct command name##_command;
 #define ADDRESS(name) &name##_command,
