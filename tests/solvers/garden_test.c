@@ -85,6 +85,12 @@ static struct table score_table(gc_cpu level, const gc_garden_case *c) {
   return table;
 }
 
+static int score_of(const struct table *table, gc_garden_placement placement) {
+  const gc_garden_placement *listed =
+      bsearch(&placement, table->all, (size_t)table->count, sizeof placement, by_sites);
+  return listed ? listed->score : -1;
+}
+
 static bool same_scores(const struct table *a, const struct table *b) {
   return memcmp(a->all, b->all, sizeof a->all) == 0;
 }
@@ -177,9 +183,7 @@ START_TEST(every_level_and_function_agrees_with_the_portable_scores) {
       ck_assert(same_scores(&table, &expected));
       ck_assert_int_eq(gc_garden_kernel_for(level)->solve(&c), expected.most);
       ck_assert_int_eq(gc_garden_kernel_for(level)->best(&c, &best), expected.most);
-      const gc_garden_placement *listed =
-          bsearch(&best, table.all, (size_t)table.count, sizeof best, by_sites);
-      ck_assert(listed && listed->score == expected.most && best.score == expected.most);
+      ck_assert(score_of(&table, best) == expected.most && best.score == expected.most);
     }
   }
 }
@@ -265,6 +269,53 @@ START_TEST(fluid_runs_the_whole_length_of_a_winding_corridor) {
 }
 END_TEST
 
+/* The first flower blocks the short way east, so both colours go round and meet there late. */
+START_TEST(fluid_delayed_by_a_flower_can_still_bloom) {
+  static const char *const rows[] = {"0111", "1101", "2111", "2201", "0101", "1111"};
+  for (int side = 6; side <= SIDE; side += 11) {
+    gc_garden_case c = filled(side, side, 1, 2, LAKE);
+    for (int cell = 0; cell < 6 * 4; cell++)
+      c.cells[cell / 4][cell % 4] = (uint8_t)(rows[cell / 4][cell % 4] - '0');
+    FOR_EACH_LEVEL(level) {
+      const struct table table = score_table(level, &c);
+      ck_assert_int_eq(score_of(&table, (gc_garden_placement){.green = 1, .red = 6}), 2);
+    }
+  }
+}
+END_TEST
+
+/* Turns the sites that `placement` leaves unsown into land, and renumbers the placement to suit. */
+static gc_garden_placement keep_sown_sites(gc_garden_case *c, gc_garden_placement placement) {
+  gc_garden_placement renumbered = {0};
+  for (int cell = 0, site = 0, kept = 0; cell < c->rows * c->cols; cell++) {
+    if (*cell_at(c, cell) != SITE)
+      continue;
+    const int green = placement.green >> site & 1, red = placement.red >> site & 1;
+    renumbered.green |= (uint16_t)(green << kept);
+    renumbered.red |= (uint16_t)(red << kept);
+    *cell_at(c, cell) = green || red ? SITE : LAND;
+    kept += green + red;
+    site++;
+  }
+  return renumbered;
+}
+
+START_TEST(unsown_sites_are_ordinary_land) {
+  uint64_t seed = 5;
+  for (int round = 0; round < ROUNDS; round++) {
+    const gc_garden_case c = random_case(&seed, 20);
+    const struct table table = score_table(gc_cpu_active(), &c);
+    for (int sample = 0; sample < 10; sample++) {
+      const gc_garden_placement placement = table.all[draw(&seed, 0, table.count - 1)];
+      gc_garden_case bare = c;
+      const gc_garden_placement renumbered = keep_sown_sites(&bare, placement);
+      const struct table bare_table = score_table(gc_cpu_active(), &bare);
+      ck_assert_int_eq(score_of(&bare_table, renumbered), placement.score);
+    }
+  }
+}
+END_TEST
+
 /* Sites on a diagonal tie over nearly all the land, which is the most work that a case can be. */
 static gc_garden_case diagonal_sites(void) {
   gc_garden_case c = filled(SIDE, SIDE, 3, 4, LAND);
@@ -303,5 +354,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, a_border_of_lake_changes_no_score);
   tcase_add_test(tests, flowers_need_both_colours_on_one_checkerboard_colour_of_one_piece_of_land);
   tcase_add_test(tests, fluid_runs_the_whole_length_of_a_winding_corridor);
+  tcase_add_test(tests, fluid_delayed_by_a_flower_can_still_bloom);
+  tcase_add_test(tests, unsown_sites_are_ordinary_land);
   tcase_add_test(tests, threads_with_small_stacks_get_the_same_answers);
 }
