@@ -3,17 +3,34 @@ add_folder(base PkgConfig::glib PkgConfig::xxhash m)
 target_include_directories(base PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(base PUBLIC _GNU_SOURCE)
 
-# The solver library is linked last, by each executable, since the fuzz targets bring their own.
-add_folder(problems base oracle)
-target_include_directories(problems PUBLIC ${PROJECT_SOURCE_DIR}/solvers/include)
-
+add_folder(problems base oracle gridcheck_library)
 add_folder(search problems)
-add_folder(report problems PkgConfig::jansson)
+add_folder(compare search)
+
+# How solvers are instrumented. Comparison tracing would cost a third of the speed, and helps only
+# byte-level mutators.
+set(SANITIZER_FLAGS "-O2 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all")
+set(LIBFUZZER_FLAGS "-fsanitize-coverage=inline-8bit-counters,pc-table")
+
+file(GLOB_RECURSE solver_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/solvers/*.[ch])
+add_custom_command(
+  OUTPUT solver_version.c
+  COMMAND ${CMAKE_COMMAND} -DSOLVERS=${PROJECT_SOURCE_DIR}/solvers -DOUTPUT=solver_version.c
+          -P ${PROJECT_SOURCE_DIR}/cmake/solver_version.cmake
+  DEPENDS ${solver_sources}
+  VERBATIM)
+add_folder(candidates compare ${CMAKE_DL_LIBS})
+target_sources(candidates PRIVATE solver_version.c)
+target_compile_definitions(candidates PRIVATE SANITIZER_FLAGS="${SANITIZER_FLAGS}"
+                                              LIBFUZZER_FLAGS="${LIBFUZZER_FLAGS}")
+
+add_folder(triage compare store folder)
+add_folder(engines triage candidates)
+add_folder(report triage PkgConfig::jansson)
 
 add_library(toolkit INTERFACE)
-target_link_libraries(toolkit INTERFACE search)
+target_link_libraries(toolkit INTERFACE engines)
 target_link_libraries(toolkit INTERFACE report)
-target_link_libraries(toolkit INTERFACE problems gridcheck_library)
 
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS cli/*.c)
 add_executable(gridcheck ${commands})
@@ -21,3 +38,5 @@ target_link_libraries(gridcheck PRIVATE toolkit)
 target_compile_definitions(gridcheck PRIVATE GRIDCHECK_VERSION="${PROJECT_VERSION}")
 set_target_properties(gridcheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS gridcheck DESTINATION bin)
+
+add_subdirectory(targets)

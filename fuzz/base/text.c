@@ -32,6 +32,20 @@ char *first_lines(const char *text, int count) {
   return g_strchomp(g_strndup(text, (size_t)(end - text)));
 }
 
+char *wrapped(const char *text, int width) {
+  char *lines = g_strdup(text), *line = lines, *space = NULL;
+  for (char *at = lines; *at; at++) {
+    if (*at == ' ')
+      space = at;
+    if (*at == '\n' || (space && at - line >= width)) {
+      line = *at == '\n' ? at : space;
+      *line++ = '\n';
+      space = NULL;
+    }
+  }
+  return lines;
+}
+
 struct phrase with_commas(uint64_t number) {
   char digits[24];
   int length = snprintf(digits, sizeof digits, "%" PRIu64, number);

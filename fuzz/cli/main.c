@@ -9,14 +9,22 @@
 
 /* In the order of the help text. */
 #define COMMANDS(X)                                                                                \
+  X(fuzz)                                                                                          \
+  X(replay)                                                                                        \
+  X(solve)                                                                                         \
+  X(gen)                                                                                           \
   X(problems)                                                                                      \
-  X(solve) X(corpus_list) X(corpus_show) X(corpus_add) X(corpus_import) X(corpus_export)           \
-      X(corpus_merge) X(corpus_rm)
+  X(corpus_list)                                                                                   \
+  X(corpus_show)                                                                                   \
+  X(corpus_add)                                                                                    \
+  X(corpus_import)                                                                                 \
+  X(corpus_export)                                                                                 \
+  X(corpus_merge)                                                                                  \
+  X(corpus_rm)
 
 #define DECLARE(name) extern const struct command name##_command;
 #define ADDRESS(name) &name##_command,
-COMMANDS(DECLARE)
-static const struct command *const commands[] = {COMMANDS(ADDRESS)};
+COMMANDS(DECLARE) static const struct command *const commands[] = {COMMANDS(ADDRESS)};
 
 /* Lists the commands whose names start with `prefix`. */
 static void print_help(FILE *stream, const char *prefix) {

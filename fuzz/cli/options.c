@@ -57,14 +57,15 @@ static char *shard(const struct option_row *row, const char *text, void *field) 
 #define FIELD(name) .offset = offsetof(struct options, name)
 
 static const struct option_row rows[OPTION_TOTAL] = {
-    [OPTION_ENGINE] = {"engine", "NAME", "libfuzzer, afl, random or all (the default)",
+    [OPTION_ENGINE] = {"engine", "NAME",
+                       "libfuzzer, afl, random, all of these (the default), or uniform",
                        FIELD(engine), string},
     [OPTION_TIME] = {"time", "SECONDS", "The budget of the whole command, building excluded",
                      FIELD(time), positive, .max = 100000000},
     [OPTION_JOBS] = {"jobs", "N", "Processes to run at once (default: one per core)", FIELD(jobs),
                      whole, 1, 1024},
     [OPTION_SEED] = {"seed", "N", "The same seed gives the same cases (default: a random one)",
-                     FIELD(seed), whole, 0, UINT64_MAX},
+                     FIELD(seed), whole, 0, INT64_MAX},
     [OPTION_SOLVER] = {"solver", "FILE.c", "Test this file instead of the built-in solver",
                        FIELD(solver), string},
     [OPTION_NAME] = {"name", "NAME", "Record the candidate under this name instead of its path",

@@ -46,6 +46,11 @@ struct solver_binding {
   void (*ask)(const struct solver *solver, const struct grid_case *c, struct claim *claim);
 };
 
+/* Placements times cells: a measure of what the oracle needs for the whole case. Up to
+ * QUICK_ORACLE_WORK, that is a tenth of a second at worst. */
+long oracle_work(const struct problem *problem, const struct grid_case *c);
+enum { QUICK_ORACLE_WORK = 110000 };
+
 /* The oracle's answer to a valid case, and in `best` (which may be NULL) its first best placement.
  * This plays every placement, which takes seconds on the largest cases. */
 int oracle_answer(const struct problem *problem, const struct grid_case *c, struct placement *best);

@@ -62,18 +62,8 @@ void say_indented(int indent, const char *text) {
 }
 
 void say_wrapped(int indent, const char *text) {
-  g_autofree char *wrapped = g_strdup(text);
-  char *line = wrapped, *space = NULL;
-  for (char *at = wrapped; *at; at++) {
-    if (*at == ' ')
-      space = at;
-    if (*at == '\n' || (space && at - line >= PAGE_WIDTH - indent)) {
-      line = *at == '\n' ? at : space;
-      *line++ = '\n';
-      space = NULL;
-    }
-  }
-  say_indented(indent, wrapped);
+  g_autofree char *lines = wrapped(text, PAGE_WIDTH - indent);
+  say_indented(indent, lines);
 }
 
 void note(const char *format, ...) {

@@ -41,10 +41,20 @@ bool case_load(const struct problem *problem, const char *path, struct grid_case
   return true;
 }
 
+static char *saved_path(const char *folder, const uint8_t *bytes, size_t size) {
+  return g_build_filename(folder, id_of_bytes(bytes, size).text, NULL);
+}
+
+void case_unsave(const struct problem *problem, const struct grid_case *c, const char *folder) {
+  uint8_t bytes[MAX_ENCODED_SIZE];
+  g_autofree char *path = saved_path(folder, bytes, case_encode(problem, c, bytes));
+  remove_tree(path);
+}
+
 bool case_save(const struct problem *problem, const struct grid_case *c, const char *folder,
                GError **error) {
   uint8_t bytes[MAX_ENCODED_SIZE];
   size_t size = case_encode(problem, c, bytes);
-  g_autofree char *path = g_build_filename(folder, id_of_bytes(bytes, size).text, NULL);
+  g_autofree char *path = saved_path(folder, bytes, size);
   return write_file(path, (const char *)bytes, (gssize)size, error);
 }

@@ -19,4 +19,6 @@ bool case_load(const struct problem *problem, const char *path, struct grid_case
 bool case_save(const struct problem *problem, const struct grid_case *c, const char *folder,
                GError **error);
 
+void case_unsave(const struct problem *problem, const struct grid_case *c, const char *folder);
+
 #endif

@@ -1,0 +1,22 @@
+/* Candidates that are C functions: the library's kernels, and --solver files. */
+#ifndef FUZZ_CANDIDATES_SOLVER_H
+#define FUZZ_CANDIDATES_SOLVER_H
+
+#include "fuzz/candidates/solver_file.h"
+#include "fuzz/compare/candidate.h"
+
+/* Every level under test, named after the level. */
+void built_in_lineup(const struct problem *problem, bool sanitized, struct lineup *lineup);
+
+/* The file at `path`, built in every flavour up to `last`. `name` may be NULL. A compile error
+ * fails with STATUS_WRONG. */
+bool solver_file_lineup(const struct problem *problem, const char *path, const char *name,
+                        enum flavour last, struct lineup *lineup, GError **error);
+
+/* The shared object that a target must load for one of these lineups; NULL for the library. */
+const char *lineup_library(const struct lineup *lineup, enum flavour flavour);
+
+/* The commit of the checkout that holds `path`, to g_free; NULL when there is none. */
+char *git_commit_of(const char *path);
+
+#endif

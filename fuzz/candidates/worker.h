@@ -1,0 +1,25 @@
+/* A process that runs one solver on the cases that we send, so that we survive whatever it does. */
+#ifndef FUZZ_CANDIDATES_WORKER_H
+#define FUZZ_CANDIDATES_WORKER_H
+
+#include "fuzz/compare/candidate.h"
+
+#include <sys/types.h>
+
+struct worker {
+  const struct problem *problem;
+  enum build build;
+  const char *level;   /* of the library, or NULL with... */
+  const char *library; /* ...a --solver file's shared object */
+
+  pid_t pid, owner; /* a forked copy of us leaves the owner's process alone */
+  int channel, log;
+};
+
+/* Starts the process when needed. `seconds` is the limit of processor time. */
+bool worker_run(struct worker *worker, const struct request *request, double seconds,
+                struct response *response, GError **error);
+
+void worker_stop(struct worker *worker);
+
+#endif

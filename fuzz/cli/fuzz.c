@@ -1,0 +1,50 @@
+#include "fuzz/cli/testing.h"
+#include "fuzz/engines/fuzzing.h"
+#include "fuzz/report/coverage.h"
+#include "fuzz/report/findings.h"
+
+#include <inttypes.h>
+
+enum { DEFAULT_SECONDS = 30 };
+
+static enum status run(const struct options *options, GError **error) {
+  struct fuzzing plan = {.seconds = options->time > 0 ? options->time : DEFAULT_SECONDS,
+                         .use_corpus = !options->no_corpus,
+                         .stop_on_finding = options->stop_on_finding};
+  struct testing testing;
+  enum flavour last;
+  if (!choose_engines(options->engine, &plan.engines, error) ||
+      !prepare_engines(plan.engines, &last, error) ||
+      !testing_begin(&testing, options, "fuzz", last, error))
+    return STATUS_UNABLE;
+  note("Fuzzing for %g s with --jobs %" PRIu64 " --seed %" PRIu64, plan.seconds, options->jobs,
+       options->seed);
+  plan.lineups = testing.lineups;
+  plan.lineup_count = testing.lineup_count;
+  enum status status = testing_conclude(&testing, run_fuzzing(&testing.ledger, plan, error), error);
+  if (options->json) {
+    print_json(ledger_json(&testing.ledger));
+  } else {
+    print_findings(&testing.ledger);
+    print_campaigns(&testing.ledger);
+    if (status == STATUS_OK)
+      print_size_bands(&testing.ledger);
+    print_result(&testing.ledger, status);
+  }
+  testing_end(&testing);
+  return status;
+}
+
+const struct command fuzz_command = {
+    .name = "fuzz",
+    .usage = "[PROBLEM]",
+    .summary = "Search for cases on which a solver and the oracle differ",
+    .help =
+        "Runs libFuzzer, AFL++ and the random engine for 30 s in all. Each failure is confirmed, "
+        "stored, shrunk and printed. Ctrl-C stops early and keeps what was found.\n\n"
+        "Example:\n  gridcheck fuzz castle --solver my_solver.c --time 10",
+    .options = TAKES(ENGINE) | TAKES(TIME) | TAKES(JOBS) | TAKES(SEED) | TAKES(SOLVER) |
+               TAKES(NAME) | TAKES(SHARD) | TAKES(NO_CORPUS) | TAKES(STOP_ON_FINDING),
+    .problem = OPTIONAL_PROBLEM,
+    .run = run,
+};

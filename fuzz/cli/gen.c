@@ -1,0 +1,69 @@
+#include "fuzz/base/files.h"
+#include "fuzz/base/text.h"
+#include "fuzz/cli/command.h"
+#include "fuzz/report/output.h"
+#include "fuzz/search/source.h"
+
+#include <inttypes.h>
+
+static void make_text(const struct source *source, uint64_t index, struct case_text *text) {
+  struct grid_case c;
+  source->make(source, index, &c);
+  case_write(source->problem, &c, text);
+}
+
+static bool write_cases(const struct source *source, uint64_t count, const char *folder,
+                        json_t *files, GError **error) {
+  int digits = MAX(g_snprintf(NULL, 0, "%" PRIu64, count), 4);
+  bool written = make_folder(folder, error);
+  for (uint64_t i = 0; written && i < count; i++) {
+    g_autofree char *name = g_strdup_printf("%0*" PRIu64 ".in", digits, i + 1);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    struct case_text text;
+    make_text(source, i, &text);
+    written = write_file(path, text.text, -1, error);
+    json_array_append_new(files, json_text(path));
+  }
+  return written;
+}
+
+static enum status run(const struct options *options, GError **error) {
+  struct source source = random_source(options->problem, options->seed);
+  uint64_t count = MAX(options->count, 1);
+  if (count > 1 && !options->out) {
+    set_error(error, STATUS_BAD_INPUT, "--count needs --out DIR, since a file holds one case");
+    return STATUS_BAD_INPUT;
+  }
+  json_auto_t *document =
+      json_pack("{ss sI}", "problem", options->problem->name, "seed", (json_int_t)options->seed);
+  struct case_text text;
+  if (options->out) {
+    json_object_set_new(document, "files", json_array());
+    if (!write_cases(&source, count, options->out, json_object_get(document, "files"), error))
+      return STATUS_UNABLE;
+  } else {
+    make_text(&source, 0, &text);
+    json_object_set_new(document, "input", json_string(text.text));
+  }
+  if (!(options->given & TAKES(SEED)))
+    note("seed %" PRIu64, options->seed);
+  if (options->json)
+    print_json(json_incref(document));
+  else if (options->out)
+    say("Wrote %s to %s.\n", counted(count, "case").text, options->out);
+  else
+    say("%s", text.text);
+  return STATUS_OK;
+}
+
+const struct command gen_command = {
+    .name = "gen",
+    .usage = "PROBLEM",
+    .summary = "Generate valid cases",
+    .help = "Prints one case, or writes several to a folder. They are the first cases that the "
+            "random engine tries with the same seed.\n\n"
+            "Example:\n  gridcheck gen garden --seed 7 --count 100 --out cases",
+    .options = TAKES(SEED) | TAKES(COUNT) | TAKES(OUT),
+    .problem = REQUIRED_PROBLEM,
+    .run = run,
+};

@@ -1,0 +1,68 @@
+#include "fuzz/triage/replay.h"
+#include "fuzz/cli/testing.h"
+#include "fuzz/report/coverage.h"
+#include "fuzz/report/findings.h"
+
+#include <math.h>
+
+struct choice_of_case {
+  struct id id;
+  const struct problem *problem;
+};
+
+static bool choose_case(void *context, const struct stored_case *c, GError **error G_GNUC_UNUSED) {
+  struct choice_of_case *chosen = context;
+  g_strlcpy(chosen->id.text, c->id, sizeof chosen->id.text);
+  chosen->problem = problem_named(c->problem);
+  return true;
+}
+
+static bool replay_all(struct testing *testing, GError **error) {
+  const struct options *options = testing->options;
+  struct choice_of_case only = {0};
+  if (options->id &&
+      !store_find_case(testing->ledger.store, options->id, choose_case, &only, error))
+    return false;
+  if (only.problem && !wants_problem(options, only.problem))
+    return fail(error, STATUS_BAD_INPUT, "%s is a %s case", options->id, only.problem->name);
+  struct replay_plan plan = {options->id ? only.id.text : NULL, options->oracle,
+                             .deadline = {INFINITY}};
+  for (int i = 0; i < testing->lineup_count && !interrupted(); i++)
+    if ((!options->id || testing->lineups[i].problem == only.problem) &&
+        !replay(&testing->ledger, &testing->lineups[i], plan, error))
+      return false;
+  return true;
+}
+
+static enum status run(const struct options *options, GError **error) {
+  if (options->given & TAKES(DB) && !g_file_test(options->db, G_FILE_TEST_EXISTS))
+    note("note: %s does not exist yet, so only the shipped cases are replayed", options->db);
+  struct testing testing;
+  if (!testing_begin(&testing, options, "replay", FLAVOUR_SANITIZED, error))
+    return STATUS_UNABLE;
+  enum status status = testing_conclude(&testing, replay_all(&testing, error), error);
+  if (status != STATUS_BAD_INPUT && options->json) {
+    print_json(ledger_json(&testing.ledger));
+  } else if (status != STATUS_BAD_INPUT) {
+    print_findings(&testing.ledger);
+    print_campaigns(&testing.ledger);
+    if (options->oracle && status == STATUS_OK)
+      say("The oracle still gives every recorded answer.\n");
+    print_result(&testing.ledger, status);
+  }
+  testing_end(&testing);
+  return status;
+}
+
+const struct command replay_command = {
+    .name = "replay",
+    .usage = "[PROBLEM]",
+    .summary = "Run every shipped and stored case again",
+    .help =
+        "Reports each finding as open, fixed or regressed, and exits with 1 if the candidate that "
+        "it ran fails any case. --oracle also checks the recorded answers.\n\n"
+        "Example:\n  gridcheck replay castle --solver my_solver.c",
+    .options = TAKES(SOLVER) | TAKES(NAME) | TAKES(ORACLE) | TAKES(ID) | TAKES(JOBS),
+    .problem = OPTIONAL_PROBLEM,
+    .run = run,
+};

@@ -1,0 +1,40 @@
+/* Candidates against the oracle: one case in, one outcome out. */
+#ifndef FUZZ_COMPARE_COMPARER_H
+#define FUZZ_COMPARE_COMPARER_H
+
+#include "fuzz/compare/referee.h"
+#include "fuzz/compare/slot.h"
+
+/* How one candidate is tried on one case. */
+struct trial {
+  struct request request;
+  enum budget budget;
+  const int *answer;            /* optional: the oracle's answer */
+  const struct placement *also; /* optional: a placement that the oracle must play */
+};
+
+/* A run that was cut off gives KIND_NONE, and `*cut_off` (which may be NULL) tells. */
+bool try_candidate(struct candidate *candidate, const struct trial *trial, struct outcome *outcome,
+                   bool *cut_off, GError **error);
+
+/* The loop body of every scan and fuzz target. */
+struct comparer {
+  const struct lineup *lineup;
+  struct slot *slot;
+  enum build build;
+  enum budget budget;
+  bool wants_traits;
+  double seconds; /* as in struct request */
+
+  /* Of the last case that agreed. */
+  int answer;
+  struct features features;
+};
+
+enum agreement { AGREED, FAILED_AS_KNOWN, DISAGREED, CUT_OFF, NOT_COMPARED /* `*error` is set */ };
+
+/* Runs the whole lineup on the case at slot_next_case, and tallies it. After DISAGREED the slot
+ * still holds it, as a suspect. */
+enum agreement compare_next_case(struct comparer *comparer, GError **error);
+
+#endif

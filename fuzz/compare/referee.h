@@ -1,0 +1,68 @@
+/* Judges what candidates say about one case.
+ *
+ * The oracle plays every placement when that fits the budget. Otherwise the library's scores stand
+ * in for it (the screen), and the oracle plays the best of them, a sample of the rest, and any on
+ * which a candidate disagrees. An answer judged by the screen still needs the oracle's word before
+ * it is a finding. */
+#ifndef FUZZ_COMPARE_REFEREE_H
+#define FUZZ_COMPARE_REFEREE_H
+
+#include "fuzz/compare/candidate.h"
+#include "fuzz/problems/traits.h"
+
+/* The most oracle_work that is spent on playing every placement. */
+enum budget {
+  BUDGET_SCREEN = 0, /* no oracle at all, unless the candidate is the library itself */
+  BUDGET_CAMPAIGN = 700,
+  BUDGET_THOROUGH = 20000,
+  BUDGET_ALL = INT_MAX,
+};
+
+enum { SAMPLED_PLACEMENTS = 8 };
+
+struct outcome {
+  enum kind kind;
+  bool has_placement; /* a wrong score; then `expected` is that placement's */
+  struct placement placement;
+  int expected; /* set for wrong answers and scores */
+  struct evidence evidence;
+};
+
+struct referee {
+  const struct problem *problem;
+  const struct grid_case *c;
+  enum budget budget;
+  bool wants_traits;
+  int known_answer; /* the oracle's, where the caller has it; else -1 */
+
+  /* Results, once a claim has been judged. */
+  int answer;
+  int plays;         /* placements that the oracle played */
+  bool oracle_spoke; /* it checked the answer, or scores that the candidate gave */
+  bool screen_wrong; /* it contradicted the screen */
+  struct traits traits;
+
+  /* Private. */
+  bool settled;
+  struct choice choice;
+  int count;
+  void *game;
+  int scores[MAX_PLACEMENTS];
+  bool played[MAX_PLACEMENTS];
+};
+
+/* Begins a case; change the options afterwards. `c` must last until referee_end. */
+void referee_begin(struct referee *referee, const struct problem *problem,
+                   const struct grid_case *c, enum budget budget);
+
+/* `also`, which may be NULL, is a placement that the oracle must play. */
+void referee_judge(struct referee *referee, const struct candidate *candidate,
+                   const struct response *response, const struct placement *also,
+                   struct outcome *outcome);
+
+void referee_end(struct referee *referee);
+
+/* The traits of a case, as a campaign would see them. Runs the library in this process. */
+void case_traits(const struct problem *problem, const struct grid_case *c, struct traits *traits);
+
+#endif

@@ -1,0 +1,52 @@
+/* A scan compares the cases of a source, in child processes that may crash or hang with the
+ * candidate and are then started again at the next case. */
+#ifndef FUZZ_COMPARE_SCAN_H
+#define FUZZ_COMPARE_SCAN_H
+
+#include "fuzz/base/clock.h"
+#include "fuzz/compare/comparer.h"
+#include "fuzz/search/source.h"
+
+/* Part `index` (from 0) of `count`; all zeros is the whole. */
+struct part {
+  uint64_t index, count;
+};
+
+struct scan {
+  const struct lineup *lineup;
+  struct source source;
+  uint64_t first; /* the number to start from; even */
+  struct part part;
+  enum build build;
+  enum budget budget;
+  bool wants_traits;
+  double patience; /* seconds after which a case is suspected of hanging; 0 for the usual */
+  int jobs;        /* 0 for one */
+};
+
+/* By the clock. A suspect that turns out to be merely slow costs time, but is no finding. */
+#define USUAL_PATIENCE 1.0
+/* The same when time is up, so that a hang in the last second is not taken for a pass. */
+#define LAST_PATIENCE 0.25
+
+enum next_step { GO_ON, STOP, GIVE_UP /* `*error` is set */ };
+
+struct scan_listener {
+  enum next_step (*suspect)(void *context, const struct suspect *suspect, GError **error);
+  void (*tick)(void *context, const struct tally *so_far); /* optional */
+  void *context;
+};
+
+struct scan_result {
+  struct tally tally;
+  bool complete; /* every case of this part was tried */
+};
+
+bool scan_run(const struct scan *scan, struct deadline deadline, struct scan_listener listener,
+              struct scan_result *result, GError **error);
+
+/* Starts one process that goes on from the slot's position, for a caller that watches it itself.
+ * Returns -1 on failure. */
+pid_t scan_start(const struct scan *scan, struct slot *slot, GError **error);
+
+#endif

@@ -1,0 +1,46 @@
+#include "fuzz/base/files.h"
+#include "fuzz/base/process.h"
+#include "fuzz/candidates/target.h"
+#include "fuzz/engines/engine.h"
+
+static bool is_ready(GError **error) {
+  return require_tool("afl-fuzz", "afl++", error) && require_target("target-afl", "afl++", error);
+}
+
+static pid_t start(struct shift *shift, GError **error) {
+  g_autofree char *target = target_path("target-afl");
+  g_autofree char *mutator = target_path("afl-mutator.so");
+  g_autofree char *seed = g_strdup_printf("%u", shift_seed(shift));
+  g_autofree char *output = shift_folder_path(&shift->folder, SHIFT_AFL);
+  remove_tree(output); /* harvested by now; afl-fuzz would refuse to overwrite a long run */
+  const char *const argv[] = {"afl-fuzz", "-i",   SHIFT_SEEDS, "-o",   SHIFT_AFL, "-s",   seed,
+                              "-t",       "2000", "-m",        "none", "--",      target, NULL};
+  const char *const settings[] = {
+      "AFL_CUSTOM_MUTATOR_LIBRARY",
+      mutator,
+      "AFL_CUSTOM_MUTATOR_ONLY",
+      "1",
+      "AFL_DISABLE_TRIM",
+      "1", /* cutting bytes shifts every later row */
+      "AFL_FAST_CAL",
+      "1",
+      "AFL_NO_UI",
+      "1",
+      "AFL_MAP_SIZE",
+      "262144",
+      "AFL_FORKSRV_INIT_TMOUT",
+      "30000",
+      /* Run on an ordinary machine, as it is. */
+      "AFL_SKIP_CPUFREQ",
+      "1",
+      "AFL_NO_AFFINITY",
+      "1",
+      "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
+      "1",
+      NULL,
+  };
+  return start_instrumented(shift, argv, settings, error);
+}
+
+const struct engine afl_engine = {"afl",    true, FLAVOUR_AFL, 0, SHIFT_AFL "/default/queue",
+                                  is_ready, start};

@@ -1,0 +1,19 @@
+/* Shares a budget of time and cores among engines and problems. */
+#ifndef FUZZ_ENGINES_FUZZING_H
+#define FUZZ_ENGINES_FUZZING_H
+
+#include "fuzz/engines/engine.h"
+
+struct fuzzing {
+  const struct lineup *lineups;
+  int lineup_count;
+  unsigned engines; /* from choose_engines */
+  double seconds;
+  bool use_corpus, stop_on_finding;
+};
+
+/* Adds a campaign to the ledger for each engine and problem. Unless a finding or Ctrl-C ends it,
+ * each runs until it has compared something, or else has its failure set. */
+bool run_fuzzing(struct ledger *ledger, struct fuzzing plan, GError **error);
+
+#endif

@@ -1,0 +1,36 @@
+#include "fuzz/candidates/target.h"
+#include "fuzz/engines/engine.h"
+#include "fuzz/search/codec.h"
+
+#define QUEUE "queue"
+
+static bool is_ready(GError **error) {
+  return require_target("target-libfuzzer", "clang", error);
+}
+
+static pid_t start(struct shift *shift, GError **error) {
+  g_autofree char *target = target_path("target-libfuzzer");
+  g_autofree char *seed = g_strdup_printf("-seed=%u", shift_seed(shift));
+  g_autofree char *length = g_strdup_printf("-max_len=%d", MAX_ENCODED_SIZE);
+  g_autofree char *artifacts = g_strconcat("-artifact_prefix=", SHIFT_SAVED, "/", NULL);
+  const char *const argv[] = {
+      target,
+      seed,
+      length,
+      artifacts,
+      "-len_control=0",
+      "-timeout=60", /* we watch for hangs ourselves, and sooner */
+      "-report_slow_units=60",
+      "-reload=0",
+      "-verbosity=0",
+      "-close_fd_mask=3", /* a solver's debug output would fill the log */
+      "-entropic_scale_per_exec_time=1",
+      QUEUE,
+      SHIFT_SEEDS,
+      NULL,
+  };
+  return start_instrumented(shift, argv, (const char *[]){NULL}, error);
+}
+
+const struct engine libfuzzer_engine = {
+    "libfuzzer", true, FLAVOUR_SANITIZED, 2 * USUAL_PATIENCE, QUEUE, is_ready, start};

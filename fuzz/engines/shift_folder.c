@@ -1,0 +1,99 @@
+#include "fuzz/engines/shift_folder.h"
+
+#include "fuzz/base/files.h"
+#include "fuzz/base/workspace.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define SHIFTS WORKSPACE "/shifts"
+
+/* Folder names start with this, which tells whose suspects they hold. */
+static char *prefix_for(const struct lineup *lineup) {
+  g_autofree char *names = lineup_names(lineup);
+  struct id id = id_short(id_of_bytes(names, strlen(names)).text);
+  return g_strdup_printf(SHIFTS "/%s-%s-", lineup->problem->name, id.text);
+}
+
+static int lock_folder(const char *path) {
+  int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (fd < 0 || flock(fd, LOCK_EX | LOCK_NB) == 0)
+    return fd;
+  close(fd);
+  return -1;
+}
+
+/* It gets its real name only once it is locked, or another command could adopt it at birth. */
+static bool make_in_workspace(struct shift_folder *folder, const struct lineup *lineup) {
+  char newborn[] = SHIFTS "/new-XXXXXX";
+  if (!make_folder_for(newborn, NULL) || !g_mkdtemp_full(newborn, 0777))
+    return false;
+  g_autofree char *prefix = prefix_for(lineup);
+  g_autofree char *unique = g_uuid_string_random();
+  g_autofree char *name = g_strconcat(prefix, id_short(unique).text, NULL);
+  folder->lock = lock_folder(newborn);
+  folder->path = g_canonicalize_filename(rename(newborn, name) == 0 ? name : newborn, NULL);
+  return true;
+}
+
+static bool furnish(const struct shift_folder *folder, GError **error) {
+  g_autofree char *seeds = shift_folder_path(folder, SHIFT_SEEDS);
+  g_autofree char *saved = shift_folder_path(folder, SHIFT_SAVED);
+  g_autofree char *log = shift_folder_path(folder, SHIFT_LOG);
+  return make_folder(seeds, error) && make_folder(saved, error) && write_file(log, "\n", -1, error);
+}
+
+bool shift_folder_make(struct shift_folder *folder, const struct lineup *lineup, GError **error) {
+  *folder = (struct shift_folder){.lock = -1};
+  if (make_in_workspace(folder, lineup) && furnish(folder, NULL))
+    return true;
+  shift_folder_close(folder, false);
+  folder->path = make_scratch_folder(error);
+  return folder->path && furnish(folder, error);
+}
+
+bool shift_folder_adopt(struct shift_folder *folder, const struct lineup *lineup) {
+  g_autofree char *prefix = prefix_for(lineup);
+  g_autoptr(GPtrArray) paths = list_folder(SHIFTS);
+  for (unsigned i = 0; i < paths->len; i++)
+    if (g_str_has_prefix(paths->pdata[i], prefix) &&
+        (folder->lock = lock_folder(paths->pdata[i])) >= 0) {
+      folder->path = g_strdup(paths->pdata[i]);
+      return true;
+    }
+  return false;
+}
+
+void shift_folder_close(struct shift_folder *folder, bool keep) {
+  if (folder->path && !(keep && folder->lock >= 0))
+    remove_tree(folder->path);
+  if (folder->path && folder->lock >= 0)
+    close(folder->lock);
+  g_free(folder->path);
+  *folder = (struct shift_folder){.lock = -1};
+}
+
+char *shift_folder_path(const struct shift_folder *folder, const char *name) {
+  return g_build_filename(folder->path, name, NULL);
+}
+
+static GPtrArray *list_cases(const struct shift_folder *folder, const char *name) {
+  g_autofree char *path = shift_folder_path(folder, name);
+  GPtrArray *paths = list_folder(path);
+  for (unsigned i = paths->len; i-- > 0;)
+    if (g_str_has_suffix(paths->pdata[i], "README.txt"))
+      g_ptr_array_remove_index(paths, i);
+  return paths;
+}
+
+GPtrArray *shift_folder_crashes(const struct shift_folder *folder) {
+  GPtrArray *paths = list_cases(folder, SHIFT_SAVED);
+  g_ptr_array_extend_and_steal(paths, list_cases(folder, SHIFT_AFL "/default/crashes"));
+  return paths;
+}
+
+GPtrArray *shift_folder_hangs(const struct shift_folder *folder) {
+  return list_cases(folder, SHIFT_AFL "/default/hangs");
+}

@@ -1,0 +1,201 @@
+#include "fuzz/report/coverage.h"
+
+#include "fuzz/base/text.h"
+
+int ledger_lineups(const struct ledger *ledger, const struct lineup *lineups[PROBLEM_COUNT]) {
+  int count = 0;
+  for (int p = 0; p < PROBLEM_COUNT; p++)
+    for (unsigned i = 0; i < ledger->campaigns->len; i++) {
+      const struct lineup *lineup = ((struct campaign *)ledger->campaigns->pdata[i])->lineup;
+      if (lineup->problem == problems[p]) {
+        lineups[count++] = lineup;
+        break;
+      }
+    }
+  return count;
+}
+
+static void print_campaign(const struct campaign *campaign) {
+  const struct tally *tally = &campaign->tally;
+  say("  %-10s %10s %9s %11s %5.1f s", campaign->engine, with_commas(tally->compared).text,
+      with_commas(tally->screened).text, with_commas(tally->placements).text, campaign->seconds);
+  if (campaign->failure)
+    say_styled(STYLE_BAD, "  failed");
+  else if (campaign->coverage)
+    say("  %s", campaign->coverage);
+  say("\n");
+}
+
+void print_campaigns(const struct ledger *ledger) {
+  const struct lineup *lineups[PROBLEM_COUNT];
+  for (int p = 0, count = ledger_lineups(ledger, lineups); p < count; p++) {
+    say_styled(STYLE_BOLD, "%-12s %10s %9s %11s %7s", lineups[p]->problem->name, "compared",
+               "screened", "placements", "time");
+    say("\n");
+    for (unsigned i = 0; i < ledger->campaigns->len; i++) {
+      const struct campaign *campaign = ledger->campaigns->pdata[i];
+      if (campaign->lineup == lineups[p] && (campaign->seconds > 0 || campaign->failure))
+        print_campaign(campaign);
+    }
+  }
+}
+
+static double time_share(const struct tally *tally, enum size_band band) {
+  double total = 0;
+  for (int b = 0; b < BAND_COUNT; b++)
+    total += tally->band_seconds[b];
+  return total > 0 ? tally->band_seconds[band] / total : 0;
+}
+
+void print_size_bands(const struct ledger *ledger) {
+  const struct lineup *lineups[PROBLEM_COUNT];
+  say_styled(STYLE_BOLD, "%-12s %20s %20s %20s", "cases, time", size_band_name(BAND_SMALL),
+             size_band_name(BAND_MEDIUM), size_band_name(BAND_LARGE));
+  say("\n");
+  for (int p = 0, count = ledger_lineups(ledger, lineups); p < count; p++) {
+    struct tally tally = ledger_tally(ledger, lineups[p]->problem);
+    say("  %-10s", lineups[p]->problem->name);
+    for (enum size_band band = 0; band < BAND_COUNT; band++)
+      say(" %14s, %3.0f%%", with_commas(tally.band_cases[band]).text,
+          100 * time_share(&tally, band));
+    say("\n");
+  }
+}
+
+/* The values of one dimension that were (not) reached: "N = 3-15", "D = 2, 7-9". */
+static char *describe_values(const struct limit *limit, uint64_t bits) {
+  GString *text = g_string_new(NULL);
+  for (int value = limit->min; value <= limit->max; value++) {
+    if (!(bits >> value & 1))
+      continue;
+    int first = value;
+    while (value < limit->max && bits >> (value + 1) & 1)
+      value++;
+    if (text->len)
+      g_string_append(text, ", ");
+    else
+      g_string_append_printf(text, "%s = ", limit->symbol);
+    g_string_append_printf(text, first == value ? "%d" : "%d-%d", first, value);
+  }
+  return g_string_free(text, text->len == 0);
+}
+
+/* The limits and situations that were reached, or those that were not. */
+static GPtrArray *list_reach(const struct problem *problem, const struct features *features,
+                             bool reached) {
+  GPtrArray *items = g_ptr_array_new_with_free_func(g_free);
+  uint64_t flip = reached ? 0 : UINT64_MAX;
+  for (int d = 0; d < dimension_count(problem); d++) {
+    char *values =
+        describe_values(dimension_limit(problem, d), features->rows[TRAIT_ROWS + d] ^ flip);
+    if (values)
+      g_ptr_array_add(items, values);
+  }
+  for (int s = 0; s < problem->traits->situation_count; s++)
+    if ((features->situations ^ flip) >> s & 1)
+      g_ptr_array_add(items, g_strdup(problem->traits->situations[s].name));
+  return items;
+}
+
+char *describe_reach(const struct ledger *ledger, const struct problem *problem) {
+  struct tally tally = ledger_tally(ledger, problem);
+  GString *text = g_string_new(NULL);
+  for (int reached = 1; reached >= 0; reached--) {
+    g_autoptr(GPtrArray) items = list_reach(problem, &tally.features, reached);
+    g_ptr_array_add(items, NULL);
+    g_autofree char *list = g_strjoinv("; ", (char **)items->pdata);
+    g_string_append_printf(text, reached ? "Reached: %s.\n" : "Not reached: %s.",
+                           *list ? list : "nothing");
+  }
+  return g_string_free(text, false);
+}
+
+void print_reach(const struct ledger *ledger) {
+  const struct lineup *lineups[PROBLEM_COUNT];
+  for (int p = 0, count = ledger_lineups(ledger, lineups); p < count; p++) {
+    g_autofree char *reach = describe_reach(ledger, lineups[p]->problem);
+    say_styled(STYLE_BOLD, "%s limits and rule situations", lineups[p]->problem->name);
+    say("\n");
+    say_wrapped(2, reach);
+  }
+}
+
+char *describe_result(const struct ledger *ledger, enum status status) {
+  const struct lineup *lineups[PROBLEM_COUNT];
+  struct tally tally = ledger_tally(ledger, NULL);
+  g_autofree char *names =
+      ledger_lineups(ledger, lineups) ? lineup_names(lineups[0]) : g_strdup("nothing");
+  g_autofree char *work = g_strdup_printf("%s and %s", counted(tally.compared, "case").text,
+                                          counted(tally.placements, "placement").text);
+  struct phrase findings = counted(ledger->groups->len, "finding");
+  if (status == STATUS_OK)
+    return g_strdup_printf("Passed: %s agreed with the oracle on %s.", names, work);
+  const char *word = status == STATUS_WRONG         ? "Failed"
+                     : status == STATUS_INTERRUPTED ? "Interrupted"
+                                                    : "Incomplete";
+  if (ledger->disputes->len > 0)
+    return g_strdup_printf("%s: %s and %s.", word, findings.text,
+                           counted(ledger->disputes->len, "disputed answer").text);
+  if (ledger->groups->len == 0 || ledger->store_error)
+    return g_strdup_printf("%s: %s after %s.", word, findings.text, work);
+  return g_strdup_printf("%s: %s, stored in %s.", word, findings.text, ledger->settings.database);
+}
+
+void print_result(const struct ledger *ledger, enum status status) {
+  g_autofree char *result = describe_result(ledger, status);
+  int word = (int)strcspn(result, ":");
+  say_styled(status == STATUS_OK      ? STYLE_GOOD
+             : status == STATUS_WRONG ? STYLE_BAD
+                                      : STYLE_WARNING,
+             "%.*s", word, result);
+  say("%s\n", result + word);
+}
+
+static json_t *tally_json(const struct tally *tally) {
+  return json_pack("{sI sI sI}", "compared", (json_int_t)tally->compared, "screened",
+                   (json_int_t)tally->screened, "placements", (json_int_t)tally->placements);
+}
+
+static json_t *campaign_json(const struct campaign *campaign) {
+  json_t *json = json_pack("{ss ss sf si ss? so}", "problem", campaign->lineup->problem->name,
+                           "engine", campaign->engine, "seconds", campaign->seconds, "features",
+                           features_count(&campaign->tally.features), "coverage",
+                           campaign->coverage, "failure", json_text(campaign->failure));
+  json_object_update_new(json, tally_json(&campaign->tally));
+  return json;
+}
+
+static json_t *problem_json(const struct ledger *ledger, const struct lineup *lineup) {
+  struct tally tally = ledger_tally(ledger, lineup->problem);
+  json_t *json = tally_json(&tally), *bands = json_object(), *names = json_array();
+  for (int i = 0; i < lineup->count; i++)
+    json_array_append_new(names, json_text(lineup->candidates[i]->name));
+  json_object_set_new(json, "candidates", names);
+  for (enum size_band band = 0; band < BAND_COUNT; band++)
+    json_object_set_new(bands, size_band_name(band),
+                        json_pack("{sI sf}", "cases", (json_int_t)tally.band_cases[band],
+                                  "time_share", time_share(&tally, band)));
+  json_object_set_new(json, "sizes", bands);
+  for (int reached = 1; reached >= 0; reached--) {
+    g_autoptr(GPtrArray) items = list_reach(lineup->problem, &tally.features, reached);
+    json_t *list = json_array();
+    for (unsigned i = 0; i < items->len; i++)
+      json_array_append_new(list, json_string(items->pdata[i]));
+    json_object_set_new(json, reached ? "reached" : "not_reached", list);
+  }
+  return json;
+}
+
+json_t *coverage_json(const struct ledger *ledger) {
+  const struct lineup *lineups[PROBLEM_COUNT];
+  struct tally tally = ledger_tally(ledger, NULL);
+  json_t *json = tally_json(&tally), *campaigns = json_array(), *by_problem = json_object();
+  for (unsigned i = 0; i < ledger->campaigns->len; i++)
+    json_array_append_new(campaigns, campaign_json(ledger->campaigns->pdata[i]));
+  for (int p = 0, count = ledger_lineups(ledger, lineups); p < count; p++)
+    json_object_set_new(by_problem, lineups[p]->problem->name, problem_json(ledger, lineups[p]));
+  json_object_update_new(json, json_pack("{sI sf so so}", "seed", (json_int_t)ledger->settings.seed,
+                                         "seconds", wall_seconds() - ledger->began, "campaigns",
+                                         campaigns, "problems", by_problem));
+  return json;
+}

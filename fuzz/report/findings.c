@@ -1,0 +1,185 @@
+#include "fuzz/report/findings.h"
+
+#include "fuzz/base/text.h"
+#include "fuzz/report/coverage.h"
+
+enum { DETAIL_LINES = 14 };
+
+static int expected_of(const struct failure *failure) {
+  return failure->outcome.has_placement ? failure->outcome.expected : failure->answer;
+}
+
+static char *placement_of(const struct finding *finding) {
+  const struct failure *failure = &finding->shrunk;
+  return failure->outcome.has_placement
+             ? finding->candidate->problem->write_placement(&failure->c, failure->outcome.placement)
+             : NULL;
+}
+
+char *group_headline(const struct group *group) {
+  static const char *const titles[KIND_COUNT] = {
+      [KIND_WRONG_ANSWER] = "Wrong answer",
+      [KIND_WRONG_SCORE] = "Wrong score",
+      [KIND_CRASH] = "Crash",
+      [KIND_TIMEOUT] = "Timeout",
+      [KIND_MEMORY] = "Out of memory",
+      [KIND_OUTPUT] = "Too much output",
+  };
+  const struct finding *finding = &group->smallest;
+  return g_strdup_printf(
+      "%s from %s on %s case %s", titles[finding->shrunk.outcome.kind], finding->candidate->name,
+      finding->candidate->problem->name,
+      id_short(id_of(finding->candidate->problem, &finding->shrunk.c).text).text);
+}
+
+static void append_block(GString *text, const char *lines) {
+  g_autofree char *trimmed = g_strchomp(g_strdup(lines));
+  g_autoptr(GString) block = g_string_new(trimmed);
+  g_string_replace(block, "\n", "\n    ", 0);
+  g_string_append_printf(text, "\n    %s\n\n", block->str);
+}
+
+static void append_case(GString *text, const struct problem *problem, const struct grid_case *c) {
+  struct case_text input;
+  case_write(problem, c, &input);
+  append_block(text, input.text);
+}
+
+enum { LABEL_WIDTH = 12, VALUE_WIDTH = 80 - LABEL_WIDTH };
+
+G_GNUC_PRINTF(3, 4)
+static void append_field(GString *text, const char *label, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *value = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_autoptr(GString) lines = g_string_new(value);
+  g_autofree char *indent = g_strdup_printf("\n%*s", LABEL_WIDTH, "");
+  g_string_replace(lines, "\n", indent, 0);
+  g_string_append_printf(text, "  %-*s%s\n", LABEL_WIDTH - 2, label, lines->str);
+}
+
+static void append_history(GString *text, const struct group *group) {
+  const struct finding *finding = &group->smallest;
+  if (group->since) {
+    append_field(text, "status", "%s since %s: it still fails", finding_status_name(group->status),
+                 group->since);
+    return;
+  }
+  g_autoptr(GString) found = g_string_new(NULL);
+  g_string_printf(found, "by %s after %.1f s", group->engine, group->found_after);
+  if (case_size(&finding->raw.c) > case_size(&finding->shrunk.c))
+    g_string_append_printf(found, ", shrunk from %dx%d", finding->raw.c.rows, finding->raw.c.cols);
+  if (group->count > 1)
+    g_string_append_printf(found, "; %s like it", counted(group->count - 1, "more failure").text);
+  append_field(text, "found", "%s", found->str);
+}
+
+char *group_details(const struct group *group) {
+  const struct finding *finding = &group->smallest;
+  const struct problem *problem = finding->candidate->problem;
+  const struct evidence *evidence = &finding->shrunk.outcome.evidence;
+  g_autofree char *placement = placement_of(finding);
+  GString *text = g_string_new(NULL);
+  append_case(text, problem, &finding->shrunk.c);
+  if (placement)
+    append_field(text, "placement", "%s", placement);
+  append_field(text, "expected", "%d", expected_of(&finding->shrunk));
+  append_field(text, "got", "%s", evidence->got);
+  if (*evidence->site)
+    append_field(text, "at", "%s", evidence->site);
+  if (group->cause)
+    append_field(text, "cause", "%s", group->cause);
+  if (group->explanation) {
+    g_autofree char *lines = wrapped(group->explanation, VALUE_WIDTH);
+    append_field(text, group->cause ? "" : "clue", "%s", lines);
+  }
+  append_history(text, group);
+  if (group->repeat)
+    append_field(text, "repeat", "%s", group->repeat);
+  if (*evidence->detail) {
+    g_autofree char *detail = first_lines(evidence->detail, DETAIL_LINES);
+    append_block(text, detail);
+  }
+  if (finding->after.rows) {
+    g_string_append(text,
+                    "\n  It fails only after this case in the same process, so it keeps state:\n");
+    append_case(text, problem, &finding->after);
+  }
+  return g_strchomp(g_string_free(text, false));
+}
+
+static void print_past(const struct past_group *past) {
+  say_styled(past->status == FINDING_FIXED ? STYLE_GOOD : STYLE_WARNING, "%-9s",
+             finding_status_name(past->status));
+  say(" %s %s %s of %s, since %s%s\n", past->case_id.text, past->problem, past->kind,
+      past->candidate, past->since, past->replayed ? "" : " (not run now)");
+}
+
+void print_findings(const struct ledger *ledger) {
+  for (unsigned i = 0; i < ledger->groups->len; i++) {
+    g_autofree char *headline = group_headline(ledger->groups->pdata[i]);
+    g_autofree char *details = group_details(ledger->groups->pdata[i]);
+    say_styled(STYLE_BAD, "%s", headline);
+    say("\n%s\n\n", details);
+  }
+  for (unsigned i = 0; i < ledger->past->len; i++)
+    print_past(ledger->past->pdata[i]);
+  for (unsigned i = 0; i < ledger->disputes->len; i++) {
+    say_styled(STYLE_BAD, "disputed ");
+    say(" %s\n", (const char *)ledger->disputes->pdata[i]);
+  }
+  if (ledger->past->len + ledger->disputes->len > 0)
+    say("\n");
+}
+
+static json_t *case_json(const struct problem *problem, const struct grid_case *c) {
+  struct case_text text;
+  case_write(problem, c, &text);
+  return json_string(text.text);
+}
+
+static json_t *optional_text(const char *text) {
+  return text && *text ? json_text(text) : NULL;
+}
+
+json_t *group_json(const struct group *group) {
+  const struct finding *finding = &group->smallest;
+  const struct problem *problem = finding->candidate->problem;
+  const struct outcome *outcome = &finding->shrunk.outcome;
+  g_autofree char *placement = placement_of(finding);
+  return json_pack(
+      "{ss ss ss so ss* si so ss? so* so so* so* so* ss ss sf sI so*}", "id",
+      id_short(id_of(problem, &finding->shrunk.c).text).text, "problem", problem->name, "kind",
+      kind_name(outcome->kind), "input", case_json(problem, &finding->shrunk.c), "placement",
+      placement, "expected", expected_of(&finding->shrunk), "got", json_text(outcome->evidence.got),
+      "cause", group->cause, "explanation", optional_text(group->explanation), "candidate",
+      json_text(finding->candidate->name), "site", optional_text(outcome->evidence.site), "detail",
+      optional_text(outcome->evidence.detail), "after",
+      finding->after.rows ? case_json(problem, &finding->after) : NULL, "status",
+      finding_status_name(group->status), "engine", group->engine, "seconds", group->found_after,
+      "count", (json_int_t)group->count, "repeat", optional_text(group->repeat));
+}
+
+static json_t *past_json(const struct past_group *past) {
+  return json_pack("{ss ss ss so ss ss}", "id", past->case_id.text, "problem", past->problem,
+                   "kind", past->kind, "candidate", json_text(past->candidate), "status",
+                   finding_status_name(past->status), "since", past->since);
+}
+
+json_t *ledger_json(const struct ledger *ledger) {
+  json_t *findings = json_array(), *fixed = json_array(), *others = json_array(),
+         *disputes = json_array();
+  for (unsigned i = 0; i < ledger->groups->len; i++)
+    json_array_append_new(findings, group_json(ledger->groups->pdata[i]));
+  for (unsigned i = 0; i < ledger->past->len; i++) {
+    const struct past_group *past = ledger->past->pdata[i];
+    json_array_append_new(past->replayed ? fixed : others, past_json(past));
+  }
+  for (unsigned i = 0; i < ledger->disputes->len; i++)
+    json_array_append_new(disputes, json_text(ledger->disputes->pdata[i]));
+  json_t *document = coverage_json(ledger);
+  json_object_update_new(document, json_pack("{so so so so}", "findings", findings, "fixed", fixed,
+                                             "not_run", others, "disputed", disputes));
+  return document;
+}

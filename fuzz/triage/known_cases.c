@@ -1,0 +1,57 @@
+#include "fuzz/triage/known_cases.h"
+
+#include "corpus/folder/folder.h"
+#include "fuzz/problems/reader.h"
+#include "fuzz/triage/ledger.h"
+
+struct walk {
+  const struct problem *problem;
+  GHashTable *shipped;
+  known_case_visitor visit;
+  void *context;
+};
+
+bool read_stored_case(const struct problem *problem, const char *input, struct grid_case *c,
+                      GError **error) {
+  g_autoptr(GError) cause = NULL;
+  return case_read(problem, "its text", input, strlen(input), c, NULL, &cause) ||
+         fail(error, STATUS_UNABLE, "the database holds a broken case: %s", cause->message);
+}
+
+static bool visit_stored(void *context, const struct stored_case *stored, GError **error) {
+  struct walk *walk = context;
+  struct known_case known = {.answer = stored->expected};
+  g_strlcpy(known.id.text, stored->id, sizeof known.id.text);
+  const int *shipped_answer = g_hash_table_lookup(walk->shipped, stored->id);
+  return (shipped_answer && *shipped_answer == stored->expected) ||
+         (read_stored_case(walk->problem, stored->input, &known.c, error) &&
+          walk->visit(walk->context, &known, error));
+}
+
+static bool walk_cases(struct store *store, struct walk *walk, GError **error) {
+  g_autofree char *folder = shipped_folder(walk->problem);
+  g_autoptr(GPtrArray) pairs = find_pairs(folder, NULL, NULL);
+  if (!pairs || pairs->len == 0)
+    return fail(error, STATUS_UNABLE, "the shipped cases are missing from %s", folder);
+  for (unsigned i = 0; i < pairs->len; i++) {
+    struct known_case known = {.shipped = true};
+    if (!read_pair(walk->problem, pairs->pdata[i], &known.c, &known.answer, NULL, error))
+      return false;
+    known.id = id_of(walk->problem, &known.c);
+    g_hash_table_insert(walk->shipped, g_strdup(known.id.text),
+                        g_memdup2(&known.answer, sizeof(int)));
+    if (!walk->visit(walk->context, &known, error))
+      return false;
+  }
+  return store_each_case(store, walk->problem->name, visit_stored, walk, error);
+}
+
+bool each_known_case(struct store *store, const struct problem *problem, known_case_visitor visit,
+                     void *context, GError **error) {
+  g_autoptr(GHashTable) shipped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  GError *failure = NULL;
+  walk_cases(store, &(struct walk){problem, shipped, visit, context}, &failure);
+  if (failure)
+    g_propagate_error(error, failure);
+  return !failure;
+}

@@ -1,0 +1,151 @@
+#include "fuzz/triage/shrink.h"
+
+#include "fuzz/triage/shrinker.h"
+
+#include <math.h>
+
+/* Seconds. Cases that stay large cost more to try, and so get more time. */
+static const double CUT_TIME = 0.4, QUICK_TIME = 0.1, ORDINARY_TIME = 1.2, LARGE_TIME = 5,
+                    TIDY_TIME = 0.3, HANG_TIME = 3;
+enum { LARGE_CELLS = 40 };
+
+static struct request request_for(const struct finding *finding, const struct failure *failure) {
+  return (struct request){&failure->c, finding->after.rows ? &finding->after : NULL, failure->build,
+                          .fresh = true};
+}
+
+bool confirm(struct ledger *ledger, const struct finding *finding, struct failure *failure,
+             GError **error) {
+  const struct problem *problem = finding->candidate->problem;
+  failure->answer = ledger_answer(ledger, problem, &failure->c);
+  bool quick = oracle_work(problem, &failure->c) <= QUICK_ORACLE_WORK;
+  struct placement placement = failure->outcome.placement;
+  struct trial trial = {request_for(finding, failure), quick ? BUDGET_ALL : BUDGET_THOROUGH,
+                        &failure->answer, failure->outcome.has_placement ? &placement : NULL};
+  return try_candidate(finding->candidate, &trial, &failure->outcome, NULL, error);
+}
+
+bool shrinker_stopped(const struct shrinker *shrinker) {
+  return shrinker->error || deadline_passed(shrinker->deadline);
+}
+
+static bool attempt(struct shrinker *shrinker, const struct grid_case *c, struct outcome *outcome) {
+  struct trial trial = shrinker->trial;
+  trial.request.input = c;
+  return !shrinker_stopped(shrinker) &&
+         try_candidate(shrinker->candidate, &trial, outcome, NULL, &shrinker->error) &&
+         outcome->kind == shrinker->kind;
+}
+
+bool shrinker_take(struct shrinker *shrinker, struct grid_case *c) {
+  struct outcome outcome;
+  case_repair(shrinker->candidate->problem, c);
+  if (!attempt(shrinker, c, &outcome) || !g_str_equal(outcome.evidence.site, shrinker->site))
+    return false;
+  if (case_size(c) < case_size(&shrinker->best))
+    g_array_append_vals(shrinker->history, c, 1);
+  shrinker->best = *c;
+  return true;
+}
+
+/* Attempts must be cheap: the screen judges where it can, and a short time limit stands in for the
+ * real one. Both are put right when the result is confirmed. */
+static struct shrinker prepare(const struct finding *finding, int jobs, bool fresh) {
+  struct candidate *candidate = finding->candidate;
+  enum kind kind = finding->shrunk.outcome.kind;
+  struct shrinker shrinker = {candidate, .kind = kind, .jobs = jobs, .best = finding->shrunk.c,
+                              .history = g_array_new(false, false, sizeof(struct grid_case))};
+  shrinker.trial.request = request_for(finding, &finding->shrunk);
+  shrinker.trial.request.fresh = fresh;
+  shrinker.trial.request.seconds = candidate->time_limit / (kind == KIND_TIMEOUT ? 25 : 5);
+  bool mismatch = kind == KIND_WRONG_ANSWER || kind == KIND_WRONG_SCORE;
+  shrinker.trial.budget = candidate->built_in && mismatch ? BUDGET_THOROUGH : BUDGET_SCREEN;
+  return shrinker;
+}
+
+/* A crash site reads differently without symbols, so take it from an attempt like the others. */
+static void learn_site(struct shrinker *shrinker) {
+  struct outcome outcome;
+  if (shrinker->kind == KIND_CRASH && attempt(shrinker, &shrinker->best, &outcome))
+    g_strlcpy(shrinker->site, outcome.evidence.site, sizeof shrinker->site);
+}
+
+static void shrink_fully(struct shrinker *shrinker, double began) {
+  bool can_search = !shrinker->trial.request.fresh && !shrinker->trial.request.after;
+  bool hangs = shrinker->kind == KIND_TIMEOUT;
+  double seconds = hangs ? HANG_TIME : LARGE_TIME;
+  shrinker->deadline.at = began + seconds;
+  cut_grid(shrinker);
+  if (!hangs && case_size(&shrinker->best) <= LARGE_CELLS)
+    seconds = ORDINARY_TIME;
+  double end = fmax(began + seconds, wall_seconds() + ORDINARY_TIME / 2);
+  if (can_search) {
+    shrinker->deadline.at = end - ORDINARY_TIME / 3;
+    search_nearby(shrinker);
+    shrinker->deadline = deadline_within(ORDINARY_TIME, (struct deadline){end});
+    search_smallest(shrinker);
+  }
+  if (!hangs || case_size(&shrinker->best) <= SMALLEST_CELLS) {
+    shrinker->deadline = deadline_in(TIDY_TIME);
+    tidy_case(shrinker);
+  }
+}
+
+static void run_shrinker(struct shrinker *shrinker, enum shrink_effort effort) {
+  double began = wall_seconds();
+  shrinker->deadline = deadline_in(effort == SHRINK_QUICKLY ? QUICK_TIME : CUT_TIME);
+  learn_site(shrinker);
+  if (effort == SHRINK_FULLY) {
+    shrink_fully(shrinker, began);
+    return;
+  }
+  cut_grid(shrinker);
+  if (effort == SHRINK_QUICKLY)
+    tidy_case(shrinker);
+}
+
+static bool adopt(struct ledger *ledger, struct finding *finding, const struct grid_case *c,
+                  GError **error) {
+  if (case_equal(c, &finding->shrunk.c))
+    return true;
+  struct failure smaller = {*c, .build = finding->shrunk.build};
+  const struct outcome *was = &finding->shrunk.outcome;
+  bool same = confirm(ledger, finding, &smaller, error) && smaller.outcome.kind == was->kind &&
+              g_str_equal(smaller.outcome.evidence.site, was->evidence.site);
+  if (same)
+    finding->shrunk = smaller;
+  return same;
+}
+
+/* A case that outlasts the short limit may meet the real one. Go back up through the sizes; the
+ * passes on the way are the cheap ones. */
+static void adopt_from_history(struct ledger *ledger, struct finding *finding,
+                               const GArray *history, GError **error) {
+  struct deadline enough = deadline_in(finding->candidate->time_limit);
+  for (int i = (int)history->len - 1; i >= 0 && !*error && !deadline_passed(enough); i--)
+    if (adopt(ledger, finding, &g_array_index(history, struct grid_case, i), error))
+      return;
+}
+
+static bool shrink_once(struct ledger *ledger, struct finding *finding, enum shrink_effort effort,
+                        bool fresh, GError **error) {
+  struct shrinker shrinker = prepare(finding, ledger->settings.jobs, fresh);
+  run_shrinker(&shrinker, effort);
+  bool adopted = !shrinker.error && adopt(ledger, finding, &shrinker.best, &shrinker.error);
+  if (!adopted && !shrinker.error && shrinker.kind == KIND_TIMEOUT)
+    adopt_from_history(ledger, finding, shrinker.history, &shrinker.error);
+  g_array_unref(shrinker.history);
+  if (shrinker.error) {
+    g_propagate_error(error, shrinker.error);
+    return false;
+  }
+  /* Earlier attempts left something behind in the process, so give each its own. */
+  if (!adopted && !fresh && shrinker.kind != KIND_TIMEOUT)
+    return shrink_once(ledger, finding, effort, true, error);
+  return true;
+}
+
+bool shrink(struct ledger *ledger, struct finding *finding, enum shrink_effort effort,
+            GError **error) {
+  return shrink_once(ledger, finding, effort, false, error);
+}

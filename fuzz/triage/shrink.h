@@ -1,0 +1,23 @@
+/* Makes a failing case as small as it can be. */
+#ifndef FUZZ_TRIAGE_SHRINK_H
+#define FUZZ_TRIAGE_SHRINK_H
+
+#include "fuzz/triage/ledger.h"
+
+enum shrink_effort {
+  SHRINK_CUT,     /* cuts alone, for a moment */
+  SHRINK_QUICKLY, /* for a group that has a small case already */
+  SHRINK_FULLY,
+};
+
+/* Replaces `finding->shrunk` by a smaller case on which the candidate fails in the same way, in a
+ * fresh process and by the oracle's word; or leaves it. Each effort has its deadline. */
+bool shrink(struct ledger *ledger, struct finding *finding, enum shrink_effort effort,
+            GError **error);
+
+/* Runs `failure->c` in a fresh process and judges it by the oracle's answer. Sets the answer and
+ * the outcome, whose kind is KIND_NONE if it passes. */
+bool confirm(struct ledger *ledger, const struct finding *finding, struct failure *failure,
+             GError **error);
+
+#endif
