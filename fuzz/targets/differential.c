@@ -29,6 +29,10 @@ static void note_casualty(struct slot *slot) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  /* libFuzzer opens with this input at every start, so a fault that it shows would stop all search.
+   * Its case has other encodings. */
+  if (size == 0)
+    return 0;
   if (comparer.slot->busy_since > 0)
     note_casualty(comparer.slot);
   case_decode(lineup.problem, data, size, slot_next_case(comparer.slot));
