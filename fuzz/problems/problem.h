@@ -36,10 +36,11 @@ struct problem {
   bool (*read_placement)(const struct grid_case *c, const char *text, struct placement *placement,
                          GError **error);
 
-  const struct oracle_binding *oracle; /* binding.h */
-  const struct solver_binding *solver; /* binding.h */
-  const struct trait_table *traits;    /* traits.h */
-  const struct search_table *search;   /* search.h */
+  const struct oracle_binding *oracle;  /* binding.h */
+  const struct solver_binding *solver;  /* binding.h */
+  const struct trait_table *traits;     /* traits.h */
+  const struct search_table *search;    /* search.h */
+  const struct mistake_table *mistakes; /* mistakes.h */
 };
 
 extern const struct problem *const problems[PROBLEM_COUNT];

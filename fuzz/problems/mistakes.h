@@ -1,0 +1,53 @@
+/* Mistakes that programs are known to make, each modelled in the ways that programs spell it. */
+#ifndef FUZZ_PROBLEMS_MISTAKES_H
+#define FUZZ_PROBLEMS_MISTAKES_H
+
+#include "fuzz/problems/problem.h"
+
+struct mistake {
+  const char *name;          /* the `cause` of a finding: "tie-rightmost" */
+  const char *sentence;      /* which rule it breaks, and what the statement requires */
+  const unsigned *spellings; /* the commonest first; only the problem's own models read them */
+  int spelling_count;
+};
+
+/* One spelling of one mistake: a faulty program that runs in our process and never crashes. */
+struct model {
+  const struct problem *problem;
+  const struct mistake *mistake;
+  int spelling; /* from 0 to mistake->spelling_count - 1 */
+};
+
+/* Every case below must be valid. No model calls the solver library. */
+
+/* The model's answer, and in `best`, which may be NULL, the first placement that it gives that
+ * score. The rules may forbid that placement: it may leave drops unused, or put an archer beyond
+ * the last column. It is empty when the model tries none. */
+int model_answer(struct model model, const struct grid_case *c, struct placement *best);
+
+/* The model's score for a placement that the rules allow or that model_answer gave. */
+int model_score(struct model model, const struct grid_case *c, struct placement placement);
+
+/* The same, showing each step to `observer`, which is the problem's own kind of oracle observer
+ * (struct oracle_castle_observer or struct oracle_garden_observer). A target that has left the
+ * grid has a row of N or more. */
+int model_play(struct model model, const struct grid_case *c, struct placement placement,
+               const void *observer);
+
+/* NULL when the problem has no such mistake, or `name` is NULL. */
+const struct mistake *mistake_named(const struct problem *problem, const char *name);
+
+/* Finds the first spelling of `mistake` that gives `answer` on `c`. */
+bool model_answering(const struct problem *problem, const struct mistake *mistake,
+                     const struct grid_case *c, int answer, struct model *model);
+
+/* What a problem provides, as `problem->mistakes`. */
+struct mistake_table {
+  const struct mistake *mistakes;
+  int count;
+  int (*answer)(unsigned spelling, const struct grid_case *c, struct placement *best);
+  int (*play)(unsigned spelling, const struct grid_case *c, struct placement placement,
+              const void *observer);
+};
+
+#endif
