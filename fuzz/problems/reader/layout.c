@@ -153,6 +153,14 @@ static bool read_cell_per_line(struct cursor *cursor, struct filling *grid) {
   return true;
 }
 
+/* As opposed to a first row that is too long. */
+static bool is_whole_grid(const struct line *line, const struct cursor *after,
+                          const struct grid_case *c) {
+  if (!at_row(after, c->cols))
+    return cells_in(line) > c->cols;
+  return cells_in(line) == case_size(c) && cells_in(after->next) != c->cols;
+}
+
 /* `first` is what the header left of its line. */
 static bool read_grid(struct cursor *cursor, struct filling *grid, struct line first,
                       bool number_per_line) {
@@ -165,8 +173,7 @@ static bool read_grid(struct cursor *cursor, struct filling *grid, struct line f
       return read_cell_per_line(cursor, grid);
     first = *take(cursor);
   }
-  int cells = cells_in(&first);
-  if (cells == case_size(c) || (cells > c->cols && !at_row(cursor, c->cols)))
+  if (is_whole_grid(&first, cursor, c))
     return fill_grid(grid, &first);
   if (!fill_row(grid, &first))
     return false;

@@ -7,7 +7,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { MAX_INPUT_BYTES = 1000 * 1000 };
+enum { MAX_INPUT_BYTES = 1 << 20 };
 
 /* On success, `lines` points into `bytes` or `*copy`. */
 static bool read_lines(const struct source *source, const char *bytes, size_t size, char **copy,
