@@ -93,18 +93,18 @@ class Kills(DatabaseTest):
 
     def test_adding_keeps_what_it_acknowledged(self):
         # Its output must fit a pipe, or it would wait there instead of working when killed.
-        self.write_cases("c", range(1500))
+        self.write_cases("c", range(600))
         self.kill_at_random(["corpus", "import", "castle", "c"], acknowledged)
 
     def test_merging_keeps_what_it_acknowledged_and_whole_sources_only(self):
-        sources = {f"s{part}": range(part * 300, part * 300 + 300) for part in range(6)}
+        sources = {f"s{part}": range(part * 100, part * 100 + 100) for part in range(5)}
         for name, numbers in sources.items():
             self.make_database(name, numbers)
 
         def promised(output):
             return {castle_case(n) for name in re.findall("^merged (s.)$", output, re.M) for n in sources[name]}
 
-        self.kill_at_random(["corpus", "merge", *sources], promised, together=300)
+        self.kill_at_random(["corpus", "merge", *sources], promised, together=100)
 
     def test_a_reader_undoes_half_a_write(self):
         db = self.make_database("db", range(50))

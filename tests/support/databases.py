@@ -1,5 +1,6 @@
 """What the tests of the regression database share."""
 
+import functools
 import resource
 import sqlite3
 from contextlib import closing
@@ -9,6 +10,7 @@ from harness import ROOT, GridcheckTest
 FORMATS = ROOT / "tests" / "store" / "formats"
 
 
+@functools.cache
 def castle_case(number):
     """A different case, quick to solve, for each number below 2**20."""
     cells = f"{number:020b}"
