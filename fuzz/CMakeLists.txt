@@ -28,7 +28,22 @@ add_folder(triage compare store folder)
 add_folder(engines triage candidates)
 add_folder(report triage PkgConfig::jansson)
 
+add_folder(programs base)
+embed_files(programs
+  programs/runners/protocol.h programs/runners/fork_server.c programs/runners/allocations.c
+  programs/runners/WarmRunner.java programs/runners/CaseLoader.java
+  programs/runners/python_check.py programs/runners/python_runner.py)
+add_executable(keeper programs/runners/keeper.c programs/family.c)
+target_include_directories(keeper PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(keeper PRIVATE _GNU_SOURCE)
+set_target_properties(keeper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${GRIDCHECK_LIBEXEC})
+install(TARGETS keeper DESTINATION ${GRIDCHECK_LIBEXEC})
+# Users' compilers build these; building them here too holds them to the project's warnings.
+add_library(native_runners OBJECT programs/runners/fork_server.c programs/runners/allocations.c)
+add_dependencies(programs keeper)
+
 add_library(toolkit INTERFACE)
+target_link_libraries(toolkit INTERFACE programs)
 target_link_libraries(toolkit INTERFACE engines)
 target_link_libraries(toolkit INTERFACE report)
 

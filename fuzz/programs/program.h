@@ -85,7 +85,7 @@ enum ending {
  * characters \x00. */
 struct run {
   enum ending ending;
-  char *output;      /* stdout, followed by a fixed output file; never NULL */
+  char *output;      /* stdout or, if that is empty, a fixed output file; never NULL */
   char *errors;      /* stderr, without its middle if it is long; never NULL */
   char *description; /* "exit code 3", "SIGSEGV (Segmentation fault)", ...; never NULL */
   char *site;        /* "Main.java:12", the innermost frame in the user's file, or NULL */

@@ -1,0 +1,80 @@
+/* What the files of this folder share. */
+#ifndef FUZZ_PROGRAMS_INTERNAL_H
+#define FUZZ_PROGRAMS_INTERNAL_H
+
+#include "fuzz/programs/language.h"
+
+struct program {
+  const struct language *language;
+  struct run_limits limits;
+  struct id version;
+  bool cpython;
+  char *compile_error;
+  GPtrArray *warnings; /* ended by NULL */
+  char *sample_input;
+
+  char *name, *folder; /* of the user's file; NULL for a command */
+  char *scratch;       /* holds what was built, and the work folder */
+  char *work;          /* where a source runs; emptied between runs, but for the copy */
+  char *copy_name;
+  GHashTable *words; /* what "{tool}" and the like stand for */
+  GStrv environment;
+  struct fixed_files *fixed_files;
+
+  struct keeper *keepers[RUN_SANITIZED + 1]; /* by mode; NULL where there is none */
+  int warm_runs, warm_failures;
+
+  enum sanitizer_state sanitizer;
+  struct keeper *sanitizer_build; /* while SANITIZER_BUILDING */
+  char *sanitizer_failure;
+};
+
+/* program.c */
+
+void warn(struct program *program, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Converts the text, with a warning, for a language that rejects other encodings. */
+void require_utf8(struct program *program, GString *text);
+
+/* tools.c: the commands of the language table. */
+
+extern const struct run_limits COMPILER_LIMITS;
+
+void define_word(struct program *program, const char *placeholder, const char *value);
+void set_variable(struct program *program, const char *name, const char *value);
+int stack_megabytes(const struct program *program);
+struct keeper *keeper_for(const struct program *program, const char *command, enum keeping keeping);
+
+/* Writes one of our own files into the scratch folder. */
+bool unpack(const struct program *program, const char *name, const char *text, GError **error);
+
+/* Why a compiler's run failed, in the user's names; NULL if it did not. */
+char *compiler_complaint(const struct program *program, const struct run *run);
+
+/* Runs a compiler, and sets or clears the compile error. Gives its stdout, or NULL on failure. */
+char *run_compiler(struct program *program, const char *command, GError **error);
+
+/* The same with the language's `compile`, for those who do not want its stdout. */
+bool compile(struct program *program, GError **error);
+
+/* diagnosis.c */
+
+/* `text` with the user's file name in place of the copy's. */
+char *in_users_names(const struct program *program, const char *text);
+
+/* Reads stderr for the crash site, and for an ending that the exit status does not show. */
+void diagnose(const struct program *program, enum run_mode mode, struct run *run);
+
+/* probe.c */
+
+/* Runs the sample briefly. */
+bool run_sample(struct program *program, enum run_mode mode, struct run *run, GError **error);
+
+/* Learns from the sample which fixed files are in use and whether the warm runner suits. */
+bool probe(struct program *program, GError **error);
+
+/* command.c */
+
+bool prepare_command(struct program *program, const char *const *command, GError **error);
+
+#endif

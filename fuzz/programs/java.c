@@ -1,0 +1,117 @@
+#include "fuzz/base/process.h"
+#include "fuzz/programs/internal.h"
+
+extern const char embedded_WarmRunner_java[], embedded_CaseLoader_java[];
+
+#define NAME "[\\w$\\x80-\\xff]+"
+#define TYPE "(?<![.\\w])(?:class|enum|interface)\\s+(" NAME ")"
+#define MAIN "\\bvoid\\s+main\\s*\\([^()]*String"
+#define PACKAGE "\\A\\s*package\\s+([^;]+);"
+
+struct outline {
+  char *public_class; /* at the top level */
+  char *main_class;   /* as the JVM names it, such as Outer$Inner, without the package */
+};
+
+static void note_main(struct outline *outline, const char *class) {
+  if (class && (!outline->main_class || strcmp(class, "Main") == 0 ||
+                (g_strcmp0(class, outline->public_class) == 0 &&
+                 strcmp(outline->main_class, "Main") != 0))) {
+    g_free(outline->main_class);
+    outline->main_class = g_strdup(class);
+  }
+}
+
+static struct outline outline_of(const char *code) {
+  struct outline outline = {0};
+  g_autoptr(GRegex) tokens = new_pattern(TYPE "|" MAIN "|\\bpublic\\b|[{}]");
+  g_autoptr(GMatchInfo) match = NULL;
+  g_autoptr(GPtrArray) blocks = g_ptr_array_new_with_free_func(g_free); /* classes, or NULL */
+  g_autofree char *opening = NULL;
+  bool public = false;
+  for (g_regex_match(tokens, code, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
+    g_autofree char *token = g_match_info_fetch(match, 0), *name = g_match_info_fetch(match, 1);
+    const char *outer = blocks->len ? blocks->pdata[blocks->len - 1] : NULL;
+    if (name && *name) {
+      if (public && blocks->len == 0 && !outline.public_class)
+        outline.public_class = g_strdup(name);
+      g_free(opening);
+      opening = outer ? g_strconcat(outer, "$", name, NULL) : g_strdup(name);
+    } else if (*token == '{') {
+      g_ptr_array_add(blocks, g_steal_pointer(&opening));
+    } else if (*token == '}' && blocks->len) {
+      g_ptr_array_remove_index(blocks, blocks->len - 1);
+    } else if (*token == 'v') {
+      note_main(&outline, outer);
+    }
+    public = *token == 'p';
+  }
+  return outline;
+}
+
+static char *package_of(const struct program *program, const GString *text) {
+  g_autofree char *code = bare_code(text, &program->language->syntax, NULL);
+  char *package = first_capture(PACKAGE, code, NULL);
+  return package ? g_strstrip(package) : NULL;
+}
+
+void adapt_java(struct program *program, GString *text) {
+  if (remove_byte_order_mark(text))
+    warn(program, "The file starts with a byte-order mark (BOM), which javac rejects: save it as "
+                  "UTF-8 without one.");
+  require_utf8(program, text);
+  g_autofree char *package = package_of(program, text);
+  if (package)
+    warn(program, "A judge cannot find a class in a package: remove the line \"package %s;\".",
+         package);
+
+  g_autofree char *code = bare_code(text, &program->language->syntax, NULL);
+  struct outline outline = outline_of(code);
+  g_autofree char *public_class = outline.public_class, *main_class = outline.main_class;
+  const char *start = main_class ? main_class : "Main";
+  if (strcmp(start, "Main") != 0)
+    warn(program, "A judge starts the class Main: rename the class %s to Main.", start);
+  else if (public_class && strcmp(public_class, "Main") != 0)
+    warn(program,
+         "A judge lets only the class Main be public: remove \"public\" from the class %s.",
+         public_class);
+  if (public_class) {
+    g_free(program->copy_name);
+    program->copy_name = g_strconcat(public_class, ".java", NULL);
+  }
+  g_autofree char *class = g_strconcat(package ? package : "", package ? "." : "", start, NULL);
+  define_word(program, "{class}", class);
+}
+
+/* The user's folder, and the root of the packages if the file lies where its package says. */
+static void look_beside(struct program *program, const GString *text) {
+  g_autofree char *package = package_of(program, text);
+  g_autoptr(GString) path = g_string_new("../beside:../beside");
+  for (const char *part = package; part; part = strchr(part + 1, '.'))
+    g_string_append(path, "/..");
+  define_word(program, "{sourcepath}", path->str);
+}
+
+/* Other files are a last resort: a Queue.java beside the source would hide java.util.Queue. */
+bool build_java(struct program *program, const GString *text, GError **error) {
+  define_word(program, "{sourcepath}", ".");
+  if (!require_tool("java", program->language->package, error) ||
+      !unpack(program, "WarmRunner.java", embedded_WarmRunner_java, error) ||
+      !unpack(program, "CaseLoader.java", embedded_CaseLoader_java, error) ||
+      !compile(program, error))
+    return false;
+  if (!program->compile_error || !matches("cannot find symbol|not exist", program->compile_error))
+    return true;
+  g_autofree char *complaint = g_steal_pointer(&program->compile_error);
+  look_beside(program, text);
+  if (!compile(program, error))
+    return false;
+  if (program->compile_error) {
+    g_free(program->compile_error);
+    program->compile_error = g_steal_pointer(&complaint);
+  } else {
+    warn(program, "A judge takes one file: copy in the classes that this one uses from others.");
+  }
+  return true;
+}

@@ -1,0 +1,129 @@
+#include "fuzz/programs/language.h"
+
+#define JUDGE_FLAGS " -DONLINE_JUDGE -DBOJ -iquote ../beside {source} -x none -lm"
+#define NATIVE_FLAGS                                                                               \
+  " -O2 -Wall -static" JUDGE_FLAGS " ../fork_server.o ../allocations.o"                            \
+  " -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -o ../program"
+#define SANITIZER_FLAGS                                                                            \
+  " -O0 -g1 -w -fsanitize=address,undefined -fno-sanitize-recover=all" JUDGE_FLAGS                 \
+  " -o ../sanitized"
+#define NATIVE_OUT_OF_MEMORY "an allocation failed|std::bad_alloc"
+
+/* The JVM would print its warnings on stdout, and keep a file in /tmp. */
+#define JAVA                                                                                       \
+  "java -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable"                \
+  " -XX:+DisplayVMOutputToStderr -Dfile.encoding=UTF-8 -Djava.awt.headless=true"                   \
+  " -Djava.io.tmpdir=. -DONLINE_JUDGE=1 -DBOJ=1 -cp ../classes"
+
+static const struct language LANGUAGES[] = {
+    {
+        .name = "C",
+        .suffixes = ".c",
+        .tool = "gcc",
+        .package = "gcc",
+        .time_factor = 1,
+        .syntax = {"//", true, "\"'"},
+        .compile = "{tool} -x c -std=gnu99" NATIVE_FLAGS,
+        .run = "../program",
+        .warm = "../program",
+        .warm_keeping = KEEP_FORKING,
+        .compile_sanitized = "{tool} -x c -std=gnu99" SANITIZER_FLAGS,
+        .out_of_memory = NATIVE_OUT_OF_MEMORY,
+        .adapt = adapt_native,
+        .build = build_c,
+    },
+    {
+        .name = "C++",
+        .suffixes = ".cpp .cc .cxx .c++",
+        .tool = "g++",
+        .package = "g++",
+        .time_factor = 1,
+        .syntax = {"//", true, "\"'"},
+        .compile = "{tool} -x c++ -std=gnu++17" NATIVE_FLAGS,
+        .run = "../program",
+        .warm = "../program",
+        .warm_keeping = KEEP_FORKING,
+        .compile_sanitized = "{tool} -x c++ -std=gnu++17 -D_GLIBCXX_ASSERTIONS" SANITIZER_FLAGS,
+        .out_of_memory = NATIVE_OUT_OF_MEMORY,
+        .adapt = adapt_native,
+        .build = build_native,
+    },
+    {
+        .name = "Java",
+        .suffixes = ".java",
+        .tool = "javac",
+        .package = "default-jdk-headless",
+        .time_factor = 2,
+        .extra_seconds = 1,
+        .runtime_megabytes = 128,
+        .syntax = {"//", true, "\"'"},
+        .compile = "{tool} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData"
+                   " --release 11 -encoding UTF-8 -proc:none -nowarn -cp ../classes -d ../classes"
+                   " -sourcepath {sourcepath} {source} ../WarmRunner.java ../CaseLoader.java",
+        .run = JAVA " {class}",
+        .warm = JAVA " -XX:-BytecodeVerificationRemote gridcheck.WarmRunner ../classes {class}",
+        .warm_keeping = KEEP_RELOADING,
+        .unfit_for_warm = "\\b(ProcessBuilder|addShutdownHook|setProperty|setDefault\\w*|"
+                          "setSecurityManager)\\b|\\.\\s*exec\\s*\\(",
+        .out_of_memory = "java.lang.OutOfMemoryError",
+        .adapt = adapt_java,
+        .build = build_java,
+    },
+    {
+        .name = "Python",
+        .suffixes = ".py",
+        .package = "pypy3 or python3",
+        .time_factor = 3,
+        .extra_seconds = 2,
+        .syntax = {"#", false, "\"'"},
+        .compile = "{tool} -W ignore ../python_check.py {source}",
+        .run = "{tool} -W ignore {source}",
+        .warm = "{tool} -W ignore ../python_runner.py {source}",
+        .warm_keeping = KEEP_FORKING,
+        .out_of_memory = "MemoryError",
+        .innermost_frame_last = true,
+        .adapt = adapt_python,
+        .build = build_python,
+    },
+    {
+        .name = "JavaScript",
+        .suffixes = ".js .mjs .cjs",
+        .tool = "node",
+        .package = "nodejs",
+        .time_factor = 3,
+        .extra_seconds = 2,
+        .syntax = {"//", true, "\"'`"},
+        .compile = "{tool} --check {source}",
+        .run = "{tool} --stack-size={script_stack} --max-old-space-size={memory} {source}",
+        .out_of_memory = "heap out of memory|Array buffer allocation failed|invalid size error",
+        .adapt = adapt_javascript,
+    },
+};
+
+const struct language COMMAND_LANGUAGE = {
+    .name = "command",
+    .time_factor = 1,
+    .out_of_memory = "std::bad_alloc|MemoryError|out of memory|memory allocation of",
+};
+
+const struct language *language_of(const char *path) {
+  const char *suffix = strrchr(path, '.');
+  g_autofree char *lower = g_ascii_strdown(suffix ? suffix : "", -1);
+  for (size_t i = 0; i < G_N_ELEMENTS(LANGUAGES); i++) {
+    g_auto(GStrv) suffixes = g_strsplit(LANGUAGES[i].suffixes, " ", 0);
+    if (g_strv_contains((const char *const *)suffixes, lower))
+      return &LANGUAGES[i];
+  }
+  return NULL;
+}
+
+char *known_suffixes(void) {
+  GString *list = g_string_new(NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(LANGUAGES); i++)
+    g_string_append_printf(list, "%s%s", i ? " " : "", LANGUAGES[i].suffixes);
+  return g_string_free(list, false);
+}
+
+bool is_source_file(const char *path) {
+  return language_of(path) != NULL;
+}

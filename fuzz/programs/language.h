@@ -1,0 +1,53 @@
+/* The table of languages. */
+#ifndef FUZZ_PROGRAMS_LANGUAGE_H
+#define FUZZ_PROGRAMS_LANGUAGE_H
+
+#include "fuzz/programs/keeper.h"
+#include "fuzz/programs/source.h"
+
+/* Commands are words separated by spaces. They run in the work folder, which holds the copy of the
+ * source; ../beside leads to the user's folder. Within a word these are replaced:
+ *   {tool} {source}   the tool, and the name of the copy
+ *   {memory} {stack}  limits in MB; {script_stack} is half of the stack, in kB
+ * and whatever the language's own steps define. */
+struct language {
+  const char *name;
+  const char *suffixes; /* separated by spaces */
+  const char *tool, *package;
+  double time_factor, extra_seconds;
+  int runtime_megabytes; /* resident memory allowed beyond a heap that the command limits */
+  struct syntax syntax;
+
+  const char *compile, *run;
+  const char *warm; /* NULL: no warm runner */
+  enum keeping warm_keeping;
+  const char *unfit_for_warm;    /* a pattern for code that would leave state in the runner */
+  const char *compile_sanitized; /* makes ../sanitized; NULL: no sanitizer build */
+  const char *out_of_memory;     /* what stderr holds after a failed allocation, separated by | */
+  bool innermost_frame_last;
+
+  /* Optional. Changes the text before the copy is saved. */
+  void (*adapt)(struct program *program, GString *text);
+  /* Optional. Does more than run `compile`. A compile error is no failure. */
+  bool (*build)(struct program *program, const GString *text, GError **error);
+};
+
+/* By the suffix of `path`; NULL if it has no known one. */
+const struct language *language_of(const char *path);
+
+/* ".c .cpp ...". */
+char *known_suffixes(void);
+
+extern const struct language COMMAND_LANGUAGE;
+
+/* The languages' own steps, each in the file of its language. */
+void adapt_native(struct program *program, GString *text);
+bool build_c(struct program *program, const GString *text, GError **error);
+bool build_native(struct program *program, const GString *text, GError **error);
+void adapt_java(struct program *program, GString *text);
+bool build_java(struct program *program, const GString *text, GError **error);
+void adapt_python(struct program *program, GString *text);
+bool build_python(struct program *program, const GString *text, GError **error);
+void adapt_javascript(struct program *program, GString *text);
+
+#endif

@@ -1,0 +1,16 @@
+/* Literals in a source that may name a data file. */
+#ifndef FUZZ_PROGRAMS_PATH_LITERALS_H
+#define FUZZ_PROGRAMS_PATH_LITERALS_H
+
+#include "fuzz/programs/source.h"
+
+struct path_literal {
+  char *spelling; /* as the user wrote it */
+  char *path;     /* relative, and never leading out of the current folder */
+  int line;
+};
+
+/* Gives each file once, in the order of the source, and makes every literal name its `path`. */
+GPtrArray *confine_path_literals(GString *text, const struct syntax *syntax);
+
+#endif

@@ -1,0 +1,103 @@
+"""The warm runner for Python: compiles the script and loads its imports, then forks per case.
+
+protocol.h describes the requests and replies. Every module loaded here makes each fork dearer.
+"""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import gc
+import os
+import struct
+import sys
+from types import CodeType, ModuleType
+
+REQUEST_FD = 3
+REPLY_FD = 4
+
+# Loading these has no effect that a script could notice. Others are left for each case to load.
+PRELOADED = frozenset(
+    "array bisect collections copy dataclasses datetime decimal enum fractions functools heapq io "
+    "itertools math operator pathlib pprint queue random re string threading time typing".split()
+)
+
+
+def names_in(code: CodeType) -> set[str]:
+    names = set(code.co_names)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            names |= names_in(constant)
+    return names
+
+
+def execute(code: CodeType, script: ModuleType) -> int:
+    """Runs the script, and gives the exit code that the interpreter would."""
+    try:
+        exec(code, vars(script))
+    except SystemExit as request:
+        if request.code is None or isinstance(request.code, int):
+            return (request.code or 0) & 0xFF
+        print(request.code, file=sys.stderr)
+        return 1
+    except BaseException as error:
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
+        return 1
+    return 0
+
+
+def shut_down(script: ModuleType) -> None:
+    """Those steps of the interpreter's exit that can still print."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    for stream in sys.stdout, sys.stderr, sys.__stdout__:
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    vars(script).clear()  # closes the files that the script left open
+
+
+def run_case(code: CodeType, script: ModuleType) -> None:
+    status = 1
+    try:
+        os.close(REQUEST_FD)
+        os.close(REPLY_FD)
+        exit_code = execute(code, script)
+        shut_down(script)
+        status = exit_code
+    finally:
+        os._exit(status)
+
+
+def reply(status: int, seconds: float, kilobytes: int) -> None:
+    os.write(REPLY_FD, struct.pack("4q", status, int(seconds * 1e6), kilobytes, 0))
+
+
+def serve() -> None:
+    del sys.argv[0]
+    path = os.path.abspath(sys.argv[0])
+    sys.path[0] = os.path.dirname(path)
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec", dont_inherit=True)
+    for name in sorted(PRELOADED & names_in(code)):
+        __import__(name)
+    script = ModuleType("__main__")
+    vars(script).update(__file__=path, __builtins__=builtins)
+    sys.modules["gridcheck_runner"] = sys.modules["__main__"]
+    sys.modules["__main__"] = script
+
+    gc.collect()
+    if hasattr(gc, "freeze"):  # a collection in a child would copy every page
+        gc.freeze()
+    reply(0, 0, 0)
+    while os.read(REQUEST_FD, 1):
+        child = os.fork()
+        if child == 0:
+            run_case(code, script)
+        _, status, usage = os.wait4(child, 0)
+        reply(status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+
+
+if __name__ == "__main__":
+    serve()
