@@ -16,6 +16,11 @@ int model_play(struct model model, const struct grid_case *c, struct placement p
                                        observer);
 }
 
+int faultless_answer(const struct problem *problem, const struct grid_case *c) {
+  struct placement unwanted;
+  return problem->mistakes->answer(0, c, &unwanted);
+}
+
 const struct mistake *mistake_named(const struct problem *problem, const char *name) {
   const struct mistake_table *table = problem->mistakes;
   for (int m = 0; name && m < table->count; m++)

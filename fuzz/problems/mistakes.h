@@ -22,7 +22,7 @@ struct model {
 
 /* The model's answer, and in `best`, which may be NULL, the first placement that it gives that
  * score. The rules may forbid that placement: it may leave drops unused, or put an archer beyond
- * the last column. It is empty when the model tries none. */
+ * the last column, or both colours on one site. */
 int model_answer(struct model model, const struct grid_case *c, struct placement *best);
 
 /* The model's score for a placement that the rules allow or that model_answer gave. */
@@ -33,6 +33,9 @@ int model_score(struct model model, const struct grid_case *c, struct placement 
  * grid has a row of N or more. */
 int model_play(struct model model, const struct grid_case *c, struct placement placement,
                const void *observer);
+
+/* The answer from the models' own code with no mistake in it, which is faster than the oracle. */
+int faultless_answer(const struct problem *problem, const struct grid_case *c);
 
 /* NULL when the problem has no such mistake, or `name` is NULL. */
 const struct mistake *mistake_named(const struct problem *problem, const char *name);

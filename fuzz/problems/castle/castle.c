@@ -53,4 +53,5 @@ const struct problem castle_problem = {
     .solver = &castle_solver,
     .traits = &castle_traits,
     .search = &castle_search,
+    .mistakes = &castle_mistakes,
 };

@@ -103,4 +103,5 @@ const struct problem garden_problem = {
     .solver = &garden_solver,
     .traits = &garden_traits,
     .search = &garden_search,
+    .mistakes = &garden_mistakes,
 };
