@@ -1,6 +1,6 @@
+#include "fuzz/base/report_site.h"
 #include "fuzz/programs/internal.h"
 
-#define SANITIZER_REPORT "ERROR: AddressSanitizer|: runtime error: "
 #define SANITIZER_OUT_OF_MEMORY "allocation-size-too-big|out-of-memory|out of memory"
 #define FILE_TOO_LARGE "File too large|EFBIG"
 
@@ -60,15 +60,14 @@ static void revise(struct run *run, enum ending ending, const char *description)
 
 static void explain_error(const struct program *program, enum run_mode mode, struct run *run) {
   bool sanitized = mode == RUN_SANITIZED;
+  g_autofree char *fault = sanitized ? sanitizer_summary(run->errors) : NULL;
   if (holds_any(run->errors, program->language->out_of_memory) ||
       (sanitized && holds_any(run->errors, SANITIZER_OUT_OF_MEMORY))) {
     revise(run, ENDED_MEMORY, "out of memory");
   } else if (holds_any(run->errors, FILE_TOO_LARGE)) {
     revise(run, ENDED_OUTPUT, "over the output limit");
-  } else if (sanitized && holds_any(run->errors, SANITIZER_REPORT)) {
-    g_autofree char *fault =
-        first_capture("(?:runtime error|AddressSanitizer): ((?:(?! on ).)+)", run->errors, NULL);
-    revise(run, ENDED_ERROR, fault ? fault : "a sanitizer report");
+  } else if (fault) {
+    revise(run, ENDED_ERROR, fault);
     run->sanitizer_report = true;
   }
 }
@@ -83,4 +82,6 @@ void diagnose(const struct program *program, enum run_mode mode, struct run *run
   g_autofree char *errors = run->errors;
   run->site = crash_site(program, errors);
   run->errors = in_users_names(program, errors);
+  if (!run->site && run->sanitizer_report)
+    run->site = sanitizer_site(run->errors);
 }

@@ -61,7 +61,7 @@ static const struct language LANGUAGES[] = {
                    " --release 11 -encoding UTF-8 -proc:none -nowarn -cp ../classes -d ../classes"
                    " -sourcepath {sourcepath} {source} ../WarmRunner.java ../CaseLoader.java",
         .run = JAVA " {class}",
-        .warm = JAVA " -XX:-BytecodeVerificationRemote gridcheck.WarmRunner ../classes {class}",
+        .warm = JAVA " gridcheck.WarmRunner ../classes {class}",
         .warm_keeping = KEEP_RELOADING,
         .unfit_for_warm = "\\b(ProcessBuilder|addShutdownHook|setProperty|setDefault\\w*|"
                           "setSecurityManager)\\b|\\.\\s*exec\\s*\\(",

@@ -10,6 +10,7 @@ enum { CONTEXT_BYTES = 80, MAX_PATH_BYTES = 240 };
 #define IMPORTING "(#\\s*include|\\b(require|import|from)\\s*\\(?)\\s*.\\z"
 #define APPENDING "\\+\\s*\\w{0,2}.\\z"
 #define DATA_NAME "(?i)[^./\\\\]\\.(txt|in|inp|input|out|output|ans|dat)\\z"
+#define CASE_NAME "(?i)(^|[^a-z])(in|out|ans|res|sample|test|case|data)|\\d\\.txt"
 #define NO_FILE "^/(dev|proc|sys)/|[%{]|[/\\\\.]\\z"
 
 struct patterns {
@@ -37,6 +38,14 @@ static char *confined(const char *spelling) {
   return g_string_free(g_string_append(path, path->len ? "" : "file"), false);
 }
 
+/* A path that works on this machine and is neither input nor output, such as a log's. */
+static bool is_other_business(const char *spelling) {
+  g_autofree char *folder = g_path_get_dirname(spelling), *name = g_path_get_basename(spelling);
+  return spelling[0] == '/' && strcmp(folder, "/") != 0 &&
+         g_file_test(folder, G_FILE_TEST_IS_DIR) &&
+         !g_file_test(spelling, G_FILE_TEST_IS_REGULAR) && !matches(CASE_NAME, name);
+}
+
 static char *confine(GString *text, struct span span, const char *spelling, bool appended) {
   /* A quote that lost its backslash would end the literal. */
   char *path = g_strdelimit(confined(spelling), "\"'`", '_');
@@ -60,7 +69,8 @@ static void consider(GString *text, const char *code, struct span span,
   g_autofree char *before = g_strndup(code + span.start - context, context);
   if (length == 0 || length > MAX_PATH_BYTES || fits(patterns->no_file, spelling) ||
       fits(patterns->importing, before) ||
-      !(fits(patterns->opening, before) || fits(patterns->data_name, spelling)))
+      !(fits(patterns->opening, before) || fits(patterns->data_name, spelling)) ||
+      is_other_business(spelling))
     return;
   char *path = confine(text, span, spelling, fits(patterns->appending, before));
   add_first(found, (struct path_literal){g_strdup(spelling), path, line_at(code, span.start)});

@@ -1,0 +1,140 @@
+#include "fixture.h"
+
+#include "fuzz/base/files.h"
+
+#include <unistd.h>
+
+/* Each of these prints the sum of two numbers. */
+static const struct form {
+  const char *file, *language;
+  const char *warnings[5]; /* a part of each, in order */
+} FORMS[] = {
+    {"1 [합] v1.0.c", "C", {NULL}},
+    {"void_main.cpp", "C++", {"Line 3 declares void main"}},
+    {"really_cpp.c", "C++", {"saved as .c"}},
+    {"fixed_files.c", "C", {"Line 4 reads", "Line 5 sends the answer"}},
+    {"unused_files.c", "C", {NULL}},
+    {"static_reader.cpp", "C++", {"data/sample"}},
+    {"deep.c", "C", {NULL}},
+    {"백준 17135.java", "Java", {"CP949", "package 백준.삼성;", "캐슬디펜스 to Main", "input.txt"}},
+    {"threaded.java", "Java", {"byte-order mark"}},
+    {"fixed_input.py", "Python", {"CP949", "../input/17135.txt"}},
+    {"threaded.py", "Python", {NULL}},
+    {"optional_file.py", "Python", {NULL}},
+    {"needs_cpython.py", "Python", {NULL}},
+    {"dev_stdin.js", "JavaScript", {NULL}},
+    {"fixed_input.js", "JavaScript", {"input.txt"}},
+    {"beside/uses_header.c", "C", {NULL}},
+    {"beside/uses_module.py", "Python", {NULL}},
+    {"beside/uses_module.js", "JavaScript", {NULL}},
+    {"beside/Main.java", "Java", {"one file"}},
+};
+
+static guint count_fixtures(void) {
+  g_autoptr(GPtrArray) top = list_folder(FIXTURES), beside = list_folder(FIXTURES "/beside");
+  return top->len + beside->len;
+}
+
+static void expect_warnings(const char *const *given, const char *const *wanted) {
+  for (; *given || *wanted; given++, wanted++)
+    ck_assert_msg(*given && *wanted && strstr(*given, *wanted), "wanted \"%s\", got \"%s\"",
+                  *wanted ? *wanted : "", *given ? *given : "");
+}
+
+START_TEST(a_file_works_as_it_was_saved) {
+  const struct form *form = &FORMS[_i];
+  guint files = count_fixtures();
+  struct program *program = build_fixture(form->file, 512);
+  ck_assert_pstr_eq(program_compile_error(program), NULL);
+  ck_assert_str_eq(program_language(program), form->language);
+  expect_warnings(program_warnings(program), form->warnings);
+  expect_output(program, "20 22\n", RUN_FRESH, "42\n");
+  expect_output(program, "300 400\n", RUN_WARM, "700\n");
+  expect_output(program, "3 4\n", RUN_WARM, "7\n");
+  ck_assert(program_is_warm(program) == (strcmp(form->language, "JavaScript") != 0));
+  program_free(program);
+  ck_assert_uint_eq(count_fixtures(), files);
+}
+END_TEST
+
+static const char *const BROKEN[][2] = {{"broken.c", "broken.c:3:"},
+                                        {"broken.java", "broken.java:3:"},
+                                        {"broken.py", "\"broken.py\", line 3"},
+                                        {"broken.js", "broken.js:3"}};
+
+START_TEST(a_compile_error_names_the_users_file_and_line) {
+  struct program *program = build_fixture(BROKEN[_i][0], 512);
+  const char *message = program_compile_error(program);
+  ck_assert_msg(message && strstr(message, BROKEN[_i][1]), "%s", message ? message : "none");
+  program_free(program);
+}
+END_TEST
+
+static void expect_refusal(struct program_request request, enum status status, const char *part) {
+  g_autoptr(GError) error = NULL;
+  ck_assert_ptr_null(program_build(&request, &error));
+  ck_assert_int_eq(error_status(error), status);
+  ck_assert_msg(strstr(error->message, part), "%s", error->message);
+}
+
+START_TEST(what_is_no_program_is_bad_input) {
+  expect_refusal((struct program_request){.source = FIXTURES "/absent.c"}, STATUS_BAD_INPUT,
+                 "absent.c");
+  expect_refusal((struct program_request){.source = FIXTURES "/beside/sum.h"}, STATUS_BAD_INPUT,
+                 "language");
+  expect_refusal((struct program_request){.command = (const char *[]){"./absent", NULL}},
+                 STATUS_BAD_INPUT, "./absent");
+}
+END_TEST
+
+START_TEST(a_missing_compiler_names_its_package) {
+  g_setenv("PATH", FIXTURES, true);
+  expect_refusal((struct program_request){.source = FIXTURES "/threaded.java"}, STATUS_UNABLE,
+                 "default-jdk");
+  expect_refusal((struct program_request){.source = FIXTURES "/threaded.py"}, STATUS_UNABLE,
+                 "pypy3");
+}
+END_TEST
+
+START_TEST(an_override_gets_no_allowance) {
+  g_setenv("GRIDCHECK_PYTHON", "python3", true);
+  struct program_request request = {.source = FIXTURES "/threaded.py", .judge = {1, 512}};
+  struct program *plain = program_build(&request, NULL);
+  request.overrides.seconds = 2;
+  struct program *overridden = program_build(&request, NULL);
+  ck_assert(program_uses_cpython(plain));
+  ck_assert_double_eq(program_limits(plain).seconds, 5);
+  ck_assert_double_eq(program_limits(overridden).seconds, 2);
+  ck_assert_int_eq(program_limits(overridden).megabytes, 512);
+  program_free(plain);
+  program_free(overridden);
+}
+END_TEST
+
+START_TEST(a_command_runs_in_our_folder_and_changes_with_its_files) {
+  g_autofree char *folder = make_scratch_folder(NULL);
+  ck_assert_int_eq(chdir(folder), 0);
+  struct program_request request = {.command = (const char *[]){"cat", "a; $b", "-", NULL},
+                                    .judge = {2, 512}};
+  ck_assert(write_file("a; $b", "old ", -1, NULL));
+  struct program *before = program_build(&request, NULL);
+  expect_output(before, "case", RUN_WARM, "old case");
+  ck_assert(write_file("a; $b", "new ", -1, NULL));
+  struct program *after = program_build(&request, NULL);
+  struct id old = program_version(before), new = program_version(after);
+  ck_assert_str_ne(old.text, new.text);
+  program_free(before);
+  program_free(after);
+  remove_tree(folder);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, a_file_works_as_it_was_saved, 0, G_N_ELEMENTS(FORMS));
+  tcase_add_loop_test(tests, a_compile_error_names_the_users_file_and_line, 0,
+                      G_N_ELEMENTS(BROKEN));
+  tcase_add_test(tests, what_is_no_program_is_bad_input);
+  tcase_add_test(tests, a_missing_compiler_names_its_package);
+  tcase_add_test(tests, an_override_gets_no_allowance);
+  tcase_add_test(tests, a_command_runs_in_our_folder_and_changes_with_its_files);
+}
