@@ -40,6 +40,7 @@ set_target_properties(keeper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 install(TARGETS keeper DESTINATION ${GRIDCHECK_LIBEXEC})
 # Users' compilers build these; building them here too holds them to the project's warnings.
 add_library(native_runners OBJECT programs/runners/fork_server.c programs/runners/allocations.c)
+target_compile_definitions(native_runners PRIVATE _GNU_SOURCE)
 add_dependencies(programs keeper)
 
 add_library(toolkit INTERFACE)

@@ -13,7 +13,7 @@ enum { PATH_SIZE = 64, MAX_GENERATIONS = 256 };
 enum { STATE = 3, USER_TICKS = 14, CHILD_SYSTEM_TICKS = 17, RESIDENT_PAGES = 24 };
 
 struct task_status {
-  bool busy;
+  char state;
   double seconds, megabytes;
 };
 
@@ -48,7 +48,7 @@ static struct task_status read_status(pid_t pid, pid_t thread) {
   close(file);
   for (int field = STATE; space && (space = strchr(space + 1, ' ')); field++) {
     if (field == STATE)
-      status.busy = space[1] == 'R' || space[1] == 'D';
+      status.state = space[1];
     else if (field >= USER_TICKS && field <= CHILD_SYSTEM_TICKS)
       status.seconds += (double)strtol(space, NULL, 10) / (double)sysconf(_SC_CLK_TCK);
     else if (field == RESIDENT_PAGES)
@@ -64,13 +64,15 @@ double resident_megabytes(pid_t pid) {
 static void add_process(pid_t pid, int generation, struct family_usage *usage);
 
 static void add_thread(pid_t pid, pid_t thread, int generation, struct family_usage *usage) {
-  usage->busy = usage->busy || read_status(pid, thread).busy;
   int list = generation < MAX_GENERATIONS ? open_children(pid, thread) : -1;
   if (list < 0)
     return;
   struct children children;
   read_children(list, &children);
   close(list);
+  /* D is a wait for the disk, but also the state of a parent during vfork. */
+  char state = read_status(pid, thread).state;
+  usage->busy = usage->busy || state == 'R' || (state == 'D' && children.count == 0);
   for (int i = 0; i < children.count; i++)
     add_process(children.pids[i], generation + 1, usage);
 }

@@ -11,7 +11,7 @@
 
 /* The JVM would print its warnings on stdout, and keep a file in /tmp. */
 #define JAVA                                                                                       \
-  "java -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable"                \
+  "java -Xmx{memory}m -Xss{stack}k -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable"                \
   " -XX:+DisplayVMOutputToStderr -Dfile.encoding=UTF-8 -Djava.awt.headless=true"                   \
   " -Djava.io.tmpdir=. -DONLINE_JUDGE=1 -DBOJ=1 -cp ../classes"
 
@@ -94,7 +94,7 @@ static const struct language LANGUAGES[] = {
         .extra_seconds = 2,
         .syntax = {"//", true, "\"'`"},
         .compile = "{tool} --check {source}",
-        .run = "{tool} --stack-size={script_stack} --max-old-space-size={memory} {source}",
+        .run = "{tool} --stack-size={stack} --max-old-space-size={memory} {source}",
         .out_of_memory = "heap out of memory|Array buffer allocation failed|invalid size error",
         .adapt = adapt_javascript,
     },

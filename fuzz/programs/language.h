@@ -8,14 +8,16 @@
 /* Commands are words separated by spaces. They run in the work folder, which holds the copy of the
  * source; ../beside leads to the user's folder. Within a word these are replaced:
  *   {tool} {source}   the tool, and the name of the copy
- *   {memory} {stack}  limits in MB; {script_stack} is half of the stack, in kB
+ *   {memory}          the memory limit in MB
+ *   {stack}           the stack for a virtual machine, in kB
  * and whatever the language's own steps define. */
 struct language {
   const char *name;
   const char *suffixes; /* separated by spaces */
   const char *tool, *package;
   double time_factor, extra_seconds;
-  int runtime_megabytes; /* resident memory allowed beyond a heap that the command limits */
+  int runtime_megabytes;     /* resident memory allowed beyond a heap that the command limits */
+  bool innermost_frame_last; /* in a stack trace */
   struct syntax syntax;
 
   const char *compile, *run;
@@ -24,7 +26,6 @@ struct language {
   const char *unfit_for_warm;    /* a pattern for code that would leave state in the runner */
   const char *compile_sanitized; /* makes ../sanitized; NULL: no sanitizer build */
   const char *out_of_memory;     /* what stderr holds after a failed allocation, separated by | */
-  bool innermost_frame_last;
 
   /* Optional. Changes the text before the copy is saved. */
   void (*adapt)(struct program *program, GString *text);

@@ -29,8 +29,8 @@ void adapt_native(struct program *program, GString *text) {
 /* What cannot build our own code lacks something, and that is no fault of the user's. */
 static bool compile_runners(struct program *program, GError **error) {
   static const char *const commands[] = {
-      "{tool} -x c -O1 -fno-stack-protector -U_FORTIFY_SOURCE -c ../fork_server.c"
-      " -o ../fork_server.o",
+      "{tool} -x c -O1 -fno-stack-protector -U_FORTIFY_SOURCE -D_GNU_SOURCE"
+      " -c ../fork_server.c -o ../fork_server.o",
       "{tool} -x c -O1 -c ../allocations.c -o ../allocations.o"};
   if (!unpack(program, "protocol.h", embedded_protocol_h, error) ||
       !unpack(program, "fork_server.c", embedded_fork_server_c, error) ||

@@ -8,6 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* No static libraries, or a JDK that is too old. */
+#define TOOL_AT_FAULT "^\\S*ld: cannot find -l|^(javac|error): (invalid flag|release version)"
+
 enum { MAX_SOURCE_BYTES = 16 << 20 };
 
 /* What a source's tools and runs find in their environment; NULL removes. Commands keep ours. */
@@ -111,8 +114,8 @@ static bool save_copy(struct program *program, GString *text, GError **error) {
   define_word(program, "{tool}", language->tool);
   define_word(program, "{source}", program->copy_name);
   define_number(program, "{memory}", program->limits.megabytes);
-  define_number(program, "{stack}", stack_megabytes(program));
-  define_number(program, "{script_stack}", stack_megabytes(program) * (1024 / 2));
+  /* Reporting an overflow takes a virtual machine more memory than the stack itself. */
+  define_number(program, "{stack}", stack_megabytes(program) * (1024 / 4));
   g_autofree char *copy = g_build_filename(program->work, program->copy_name, NULL);
   return write_file(copy, text->str, (gssize)text->len, error);
 }
@@ -129,7 +132,10 @@ static bool build_copy(struct program *program, const GString *text, GError **er
                                  : compile(program, error)))
     return false;
   if (program->compile_error)
-    return true;
+    return !matches(TOOL_AT_FAULT, program->compile_error) ||
+           fail(error, STATUS_UNABLE,
+                "%s cannot build as the judge does; install the package %s\n%s",
+                program->language->tool, program->language->package, program->compile_error);
   const struct language *language = program->language; /* C may have turned out to be C++ */
   program->keepers[RUN_FRESH] = keeper_for(program, language->run, KEEP_FRESH);
   if (suits_warm_runner(program, text))

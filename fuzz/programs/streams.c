@@ -44,7 +44,7 @@ bool streams_flooded(const struct streams *streams) {
 }
 
 static void append_part(GString *text, int file, size_t start, size_t size) {
-  g_autofree char *bytes = g_malloc(size);
+  char *bytes = g_malloc(size);
   ssize_t count = size ? pread(file, bytes, size, (off_t)start) : 0;
   for (ssize_t i = 0; i < count; i++) {
     if (bytes[i])
@@ -52,6 +52,7 @@ static void append_part(GString *text, int file, size_t start, size_t size) {
     else
       g_string_append(text, "\\x00");
   }
+  g_free(bytes);
 }
 
 char *read_abridged(int file, size_t limit) {

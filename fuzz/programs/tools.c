@@ -1,7 +1,7 @@
 #include "fuzz/base/files.h"
 #include "fuzz/programs/internal.h"
 
-enum { MAX_STACK_MEGABYTES = 1024 }; /* the most that the JVM takes */
+enum { MAX_STACK_MEGABYTES = 1024 }; /* every thread reserves as much */
 
 const struct run_limits COMPILER_LIMITS = {60, 2048};
 

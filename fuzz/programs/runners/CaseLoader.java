@@ -25,7 +25,9 @@ final class CaseLoader extends ClassLoader {
   // The constant pool of a class file: where its count lies, some tags, and each tag's size.
   private static final int POOL_COUNT = 8;
   private static final byte UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, METHOD = 10;
-  private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+  private static final int[] SIZES = {
+    0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2
+  };
 
   private final Map<String, byte[]> classes;
 

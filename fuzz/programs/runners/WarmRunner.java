@@ -142,7 +142,8 @@ public final class WarmRunner extends ThreadGroup {
 
   private byte[] reply() {
     ByteBuffer reply = ByteBuffer.allocate(4 * Long.BYTES).order(ByteOrder.nativeOrder());
-    return reply.putLong((exitCode & 0xff) << 8).putLong(0).putLong(0).putLong(spent ? 1 : 0).array();
+    int waitStatus = (exitCode & 0xff) << 8;
+    return reply.putLong(waitStatus).putLong(0).putLong(0).putLong(spent ? 1 : 0).array();
   }
 
   public static void main(String[] arguments) throws IOException, InterruptedException {

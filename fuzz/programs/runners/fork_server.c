@@ -7,9 +7,6 @@
  * undo, the worker quits, and the untouched server forks in the plain way for a while.
  *
  * Programs define their own read, fork or index, so libc is used under names that they leave be. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
 #include "protocol.h"
 
 #include <fcntl.h>
@@ -115,14 +112,24 @@ static void list_writable_regions(char *maps) {
   }
 }
 
+/* Not memcpy, which has settings in the very memory that is being put back. */
+static void copy_pages(void *to, const void *from, size_t size) {
+  typedef char chunk __attribute__((vector_size(16), may_alias));
+  volatile chunk *target = to;
+  const chunk *origin = from;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < size / sizeof(chunk); i++)
+    target[i] = origin[i];
+}
+
 static void copy_region(const struct region *region, char *to, const char *from, size_t page_size) {
   if (!region->resident) {
-    memcpy(to, from, region->size);
+    copy_pages(to, from, region->size);
     return;
   }
   for (size_t page = 0; page < region->size / page_size; page++)
     if (region->resident[page] & 1)
-      memcpy(to + page * page_size, from + page * page_size, page_size);
+      copy_pages(to + page * page_size, from + page * page_size, page_size);
 }
 
 static void save_region(struct region *region, size_t page_size) {
@@ -136,7 +143,7 @@ static void save_region(struct region *region, size_t page_size) {
   syscall(SYS_mprotect, region->saved, region->size, PROT_READ);
 }
 
-/* As text, since libc may be in any state until memory is put back. */
+/* Without strtol, since libc may be in any state until memory is put back. */
 static long mapped_pages(const struct worker *self) {
   char text[32];
   read_text(self->sizes_file, text, sizeof text);
