@@ -95,7 +95,7 @@ void keeper_free(struct keeper *keeper) {
   g_free(keeper);
 }
 
-static void set_limit(__typeof__(RLIMIT_STACK) resource, rlim_t bytes) {
+static void set_limit(__rlimit_resource_t resource, rlim_t bytes) {
   struct rlimit limit;
   getrlimit(resource, &limit);
   limit.rlim_cur = MIN(bytes, limit.rlim_max);

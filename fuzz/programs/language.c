@@ -9,11 +9,12 @@
   " -o ../sanitized"
 #define NATIVE_OUT_OF_MEMORY "an allocation failed|std::bad_alloc"
 
-/* The JVM would print its warnings on stdout, and keep a file in /tmp. */
+/* The JVM would print its warnings on stdout, keep a file in /tmp, and with reserved pages spend
+ * hundreds of MB on a StackOverflowError. */
 #define JAVA                                                                                       \
   "java -Xmx{memory}m -Xss{stack}k -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable"                \
   " -XX:+DisplayVMOutputToStderr -Dfile.encoding=UTF-8 -Djava.awt.headless=true"                   \
-  " -Djava.io.tmpdir=. -DONLINE_JUDGE=1 -DBOJ=1 -cp ../classes"
+  " -XX:StackReservedPages=0 -Djava.io.tmpdir=. -DONLINE_JUDGE=1 -DBOJ=1 -cp ../classes"
 
 static const struct language LANGUAGES[] = {
     {

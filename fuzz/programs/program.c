@@ -114,8 +114,8 @@ static bool save_copy(struct program *program, GString *text, GError **error) {
   define_word(program, "{tool}", language->tool);
   define_word(program, "{source}", program->copy_name);
   define_number(program, "{memory}", program->limits.megabytes);
-  /* Reporting an overflow takes a virtual machine more memory than the stack itself. */
-  define_number(program, "{stack}", stack_megabytes(program) * (1024 / 4));
+  /* Half, which leaves a virtual machine the memory to report an overflow. */
+  define_number(program, "{stack}", stack_megabytes(program) * (1024 / 2));
   g_autofree char *copy = g_build_filename(program->work, program->copy_name, NULL);
   return write_file(copy, text->str, (gssize)text->len, error);
 }

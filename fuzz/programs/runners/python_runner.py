@@ -58,9 +58,14 @@ def shut_down(script: ModuleType) -> None:
     vars(script).clear()  # closes the files that the script left open
 
 
-def run_case(code: CodeType, script: ModuleType) -> None:
+def fork_for_next_case(code: CodeType, script: ModuleType) -> None:
+    """Starts a child that waits for one request and runs that case."""
+    if os.fork():
+        return
     status = 1
     try:
+        if not os.read(REQUEST_FD, 1):
+            return
         os.close(REQUEST_FD)
         os.close(REPLY_FD)
         exit_code = execute(code, script)
@@ -90,12 +95,11 @@ def serve() -> None:
     gc.collect()
     if hasattr(gc, "freeze"):  # a collection in a child would copy every page
         gc.freeze()
+    fork_for_next_case(code, script)  # a spare, so that no case waits for its fork
     reply(0, 0, 0)
-    while os.read(REQUEST_FD, 1):
-        child = os.fork()
-        if child == 0:
-            run_case(code, script)
-        _, status, usage = os.wait4(child, 0)
+    while True:
+        fork_for_next_case(code, script)
+        _, status, usage = os.wait4(-1, 0)
         reply(status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 
 
