@@ -14,6 +14,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/solvers/include ${PROJECT_BINARY_DIR}/inc
 function(add_folder folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
   list(FILTER sources EXCLUDE REGEX "/runners/[^/]*$") # these are compiled into users' programs
+  list(FILTER sources EXCLUDE REGEX "/problems/[^/]*/programs/[^/]*$") # and these by `bench`
   add_library(${folder} STATIC ${sources})
   target_link_libraries(${folder} PUBLIC ${ARGN})
 endfunction()

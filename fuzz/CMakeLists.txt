@@ -4,6 +4,10 @@ target_include_directories(base PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(base PUBLIC _GNU_SOURCE)
 
 add_folder(problems base oracle gridcheck_library)
+file(GLOB baselines CONFIGURE_DEPENDS problems/*/baseline.c)
+set_source_files_properties(${baselines} PROPERTIES COMPILE_OPTIONS "-O2;-w")
+file(GLOB samples CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} problems/*/programs/*.*)
+embed_files(problems ${samples})
 add_folder(search problems)
 add_folder(compare search)
 
@@ -43,7 +47,10 @@ add_library(native_runners OBJECT programs/runners/fork_server.c programs/runner
 target_compile_definitions(native_runners PRIVATE _GNU_SOURCE)
 add_dependencies(programs keeper)
 
+add_folder(bench engines programs report)
+
 add_library(toolkit INTERFACE)
+target_link_libraries(toolkit INTERFACE bench)
 target_link_libraries(toolkit INTERFACE programs)
 target_link_libraries(toolkit INTERFACE engines)
 target_link_libraries(toolkit INTERFACE report)

@@ -11,6 +11,7 @@
 #define COMMANDS(X)                                                                                \
   X(fuzz)                                                                                          \
   X(replay)                                                                                        \
+  X(bench)                                                                                         \
   X(solve)                                                                                         \
   X(gen)                                                                                           \
   X(problems)                                                                                      \

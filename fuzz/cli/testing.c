@@ -15,7 +15,7 @@ struct ledger_settings ledger_settings_of(const struct options *options, const c
                                   (int)options->jobs, show_progress};
 }
 
-static bool line_up(struct testing *testing, enum flavour last, GError **error) {
+bool testing_line_up(struct testing *testing, enum flavour last, GError **error) {
   const struct options *options = testing->options;
   if (options->solver) {
     progress("building %s", options->solver);
@@ -34,7 +34,7 @@ bool testing_begin(struct testing *testing, const struct options *options, const
                    enum flavour last, GError **error) {
   *testing = (struct testing){.options = options};
   catch_interrupts();
-  if (line_up(testing, last, error) &&
+  if (testing_line_up(testing, last, error) &&
       ledger_open(&testing->ledger, ledger_settings_of(options, command), error))
     return true;
   if (options->json && error_status(*error) == STATUS_WRONG)

@@ -15,7 +15,10 @@ struct testing {
 
 struct ledger_settings ledger_settings_of(const struct options *options, const char *command);
 
-/* Opens the database, and builds the --solver file up to `last` or lines up the library. */
+/* Builds the --solver file up to `last`, or lines up the library, for `testing->options`. */
+bool testing_line_up(struct testing *testing, enum flavour last, GError **error);
+
+/* Does that, and opens the database. */
 bool testing_begin(struct testing *testing, const struct options *options, const char *command,
                    enum flavour last, GError **error);
 

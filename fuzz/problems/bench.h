@@ -9,7 +9,8 @@
 struct workload {
   const char *name; /* saved figures are found by it */
   int side;
-  void (*draw)(struct rng *rng, struct grid_case *c); /* given the size, fills in the rest */
+  /* Given the size, fills in the rest. NULL draws the parameters uniformly, and noise for cells. */
+  void (*draw)(struct rng *rng, struct grid_case *c);
 };
 
 /* A correct program, as someone would send it to the judge. */
@@ -28,12 +29,11 @@ struct bench_table {
   struct sample_program programs[MAX_SAMPLE_PROGRAMS + 1];
 };
 
-/* Case `index` of a workload, the same in every run. */
-static inline void workload_case(const struct workload *workload, uint64_t index,
-                                 struct grid_case *c) {
-  struct rng rng = rng_stream((uint64_t)workload->side, index);
-  *c = (struct grid_case){.rows = workload->side, .cols = workload->side};
-  workload->draw(&rng, c);
+static inline int workload_count(const struct bench_table *table) {
+  int count = 0;
+  while (table->workloads[count].name)
+    count++;
+  return count;
 }
 
 #endif

@@ -44,6 +44,9 @@ struct solver_binding {
   /* Calls each function that `solver` has. Cells outside the grid are not left 0, so a solver
    * that reads them shows it. */
   void (*ask)(const struct solver *solver, const struct grid_case *c, struct claim *claim);
+  /* For timing: the case as solvers take it, to g_free, and a bare call of a `solve` on that. */
+  void *(*convert)(const struct grid_case *c);
+  int (*call)(solver_function solve, const void *input);
 };
 
 /* Placements times cells: a measure of what the oracle needs for the whole case. Up to

@@ -41,6 +41,7 @@ struct problem {
   const struct trait_table *traits;     /* traits.h */
   const struct search_table *search;    /* search.h */
   const struct mistake_table *mistakes; /* mistakes.h */
+  const struct bench_table *bench;      /* bench.h */
 };
 
 extern const struct problem *const problems[PROBLEM_COUNT];

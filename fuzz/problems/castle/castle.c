@@ -53,5 +53,6 @@ const struct problem castle_problem = {
     .solver = &castle_solver,
     .traits = &castle_traits,
     .search = &castle_search,
+    .bench = &castle_bench,
     .mistakes = &castle_mistakes,
 };

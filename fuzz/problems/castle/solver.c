@@ -16,16 +16,24 @@ static struct scored_placement scored(gc_castle_placement placement) {
   return (struct scored_placement){{{placement.archers, 0}}, placement.score};
 }
 
-static void ask(const struct solver *solver, const struct grid_case *c, struct claim *claim) {
-  g_autofree gc_castle_case *input = g_new(gc_castle_case, 1); /* the heap has ASan's red zones */
+static void *library_case(const struct grid_case *c) {
+  gc_castle_case *input = g_new(gc_castle_case, 1); /* the heap has ASan's red zones */
   input->rows = c->rows;
   input->cols = c->cols;
   input->range = c->parameters[CASTLE_RANGE];
   memset(input->cells, CASTLE_ENEMY, sizeof input->cells);
   for (int row = 0; row < c->rows; row++)
     memcpy(input->cells[row], c->cells[row], (size_t)c->cols);
+  return input;
+}
 
-  claim->answer = ((__typeof__(&gc_castle_solve))solver->solve)(input);
+static int call(solver_function solve, const void *input) {
+  return ((__typeof__(&gc_castle_solve))solve)(input);
+}
+
+static void ask(const struct solver *solver, const struct grid_case *c, struct claim *claim) {
+  g_autofree gc_castle_case *input = library_case(c);
+  claim->answer = call(solver->solve, input);
   if ((claim->has_best = solver->best)) {
     gc_castle_placement best = {0};
     claim->best_answer = ((__typeof__(&gc_castle_best))solver->best)(input, &best);
@@ -39,4 +47,4 @@ static void ask(const struct solver *solver, const struct grid_case *c, struct c
   }
 }
 
-const struct solver_binding castle_solver = {built_in, ask};
+const struct solver_binding castle_solver = {built_in, ask, library_case, call};

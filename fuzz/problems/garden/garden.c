@@ -103,5 +103,6 @@ const struct problem garden_problem = {
     .solver = &garden_solver,
     .traits = &garden_traits,
     .search = &garden_search,
+    .bench = &garden_bench,
     .mistakes = &garden_mistakes,
 };

@@ -16,7 +16,7 @@ static struct scored_placement scored(gc_garden_placement placement) {
   return (struct scored_placement){{{placement.green, placement.red}}, placement.score};
 }
 
-static gc_garden_case *library_case(const struct grid_case *c) {
+static void *library_case(const struct grid_case *c) {
   gc_garden_case *input = g_new(gc_garden_case, 1); /* the heap has ASan's red zones */
   input->rows = c->rows;
   input->cols = c->cols;
@@ -30,9 +30,13 @@ static gc_garden_case *library_case(const struct grid_case *c) {
   return input;
 }
 
+static int call(solver_function solve, const void *input) {
+  return ((__typeof__(&gc_garden_solve))solve)(input);
+}
+
 static void ask(const struct solver *solver, const struct grid_case *c, struct claim *claim) {
   g_autofree gc_garden_case *input = library_case(c);
-  claim->answer = ((__typeof__(&gc_garden_solve))solver->solve)(input);
+  claim->answer = call(solver->solve, input);
   if ((claim->has_best = solver->best)) {
     gc_garden_placement best = {0};
     claim->best_answer = ((__typeof__(&gc_garden_best))solver->best)(input, &best);
@@ -46,4 +50,4 @@ static void ask(const struct solver *solver, const struct grid_case *c, struct c
   }
 }
 
-const struct solver_binding garden_solver = {built_in, ask};
+const struct solver_binding garden_solver = {built_in, ask, library_case, call};
