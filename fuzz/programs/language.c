@@ -79,7 +79,8 @@ static const struct language LANGUAGES[] = {
         .syntax = {"#", false, "\"'"},
         .compile = "{tool} -W ignore ../python_check.py {source}",
         .run = "{tool} -W ignore {source}",
-        .warm = "{tool} -W ignore ../python_runner.py {source}",
+        /* In a small nursery PyPy reuses pages, where each new one costs a fork a fault. */
+        .warm = "env PYPY_GC_NURSERY=1MB {tool} -W ignore ../python_runner.py {source}",
         .warm_keeping = KEEP_FORKING,
         .out_of_memory = "MemoryError",
         .innermost_frame_last = true,
