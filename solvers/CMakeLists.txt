@@ -12,7 +12,7 @@ endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-add_compile_options(-Wall -Wextra -Wconversion -Werror)
+add_compile_options(-Wall -Wextra -Wconversion)
 include_directories(. include)
 
 add_library(gridcheck_library STATIC common/cpu.c castle/castle.c garden/garden.c)

@@ -8,20 +8,22 @@
 #include <stdio.h>
 
 /* In the order of the help text. */
-#define COMMANDS(X)                                                                                \
-  X(fuzz)                                                                                          \
-  X(replay)                                                                                        \
-  X(bench)                                                                                         \
-  X(solve)                                                                                         \
-  X(gen)                                                                                           \
-  X(problems)                                                                                      \
-  X(corpus_list)                                                                                   \
-  X(corpus_show)                                                                                   \
-  X(corpus_add)                                                                                    \
-  X(corpus_import)                                                                                 \
-  X(corpus_export)                                                                                 \
-  X(corpus_merge)                                                                                  \
+// clang-format off
+#define COMMANDS(X) \
+  X(fuzz) \
+  X(replay) \
+  X(solve) \
+  X(gen) \
+  X(bench) \
+  X(problems) \
+  X(corpus_list) \
+  X(corpus_show) \
+  X(corpus_add) \
+  X(corpus_import) \
+  X(corpus_export) \
+  X(corpus_merge) \
   X(corpus_rm)
+// clang-format on
 
 #define DECLARE(name) extern const struct command name##_command;
 #define ADDRESS(name) &name##_command,

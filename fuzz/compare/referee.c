@@ -105,8 +105,10 @@ static void settle(struct referee *referee, const int *own, bool has_scores) {
     referee->answer = built_in_answer(referee->problem, referee->c);
     return;
   }
-  bool all = referee->count <= SAMPLED_PLACEMENTS ||
-             (long)referee->count * case_size(referee->c) <= (long)referee->budget;
+  bool screen_only = referee->budget == BUDGET_SCREEN;
+  bool all =
+      !screen_only && (referee->count <= SAMPLED_PLACEMENTS ||
+                       (long)referee->count * case_size(referee->c) <= (long)referee->budget);
   memset(referee->played, false, (size_t)referee->count);
   for (int rank = 0; all && rank < referee->count; rank++) {
     referee->scores[rank] = MISSING;
@@ -118,6 +120,9 @@ static void settle(struct referee *referee, const int *own, bool has_scores) {
     ask_screen(referee);
 
   int best = best_rank(referee);
+  referee->answer = referee->scores[best];
+  if (screen_only)
+    return;
   play(referee, best, referee->wants_traits ? &referee->traits : NULL);
   if (!all && has_scores)
     play_sample(referee);

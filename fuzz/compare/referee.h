@@ -12,7 +12,7 @@
 
 /* The most oracle_work that is spent on playing every placement. */
 enum budget {
-  BUDGET_SCREEN = 0, /* no oracle at all, unless the candidate is the library itself */
+  BUDGET_SCREEN = 0, /* the oracle only settles scores on which candidate and screen differ */
   BUDGET_CAMPAIGN = 700,
   BUDGET_THOROUGH = 20000,
   BUDGET_ALL = INT_MAX,

@@ -201,6 +201,7 @@ bool triage_scan_builds(struct ledger *ledger, struct campaign *campaign, struct
     return true;
   struct tally once = campaign->tally;
   plan.scan.build = BUILD_SANITIZED;
+  plan.scan.budget = BUDGET_SCREEN; /* the oracle has seen these cases */
   plan.scan.wants_traits = false;
   bool able = triage_scan(ledger, campaign, plan, complete, error);
   campaign->tally = once;

@@ -1,0 +1,22 @@
+/* A ledger in the forms that CI systems read. */
+#ifndef FUZZ_REPORT_CI_H
+#define FUZZ_REPORT_CI_H
+
+#include "fuzz/triage/ledger.h"
+
+struct ci_report {
+  const struct ledger *ledger;
+  enum status status;
+  const char *trouble;        /* optional: why the job could not be done */
+  const GPtrArray *slowdowns; /* optional: a sentence for each speed ratio that fell */
+  const char *source;         /* optional: the file that annotations point at */
+};
+
+/* A test suite for each problem, with a test case for each campaign and each finding. */
+bool write_junit(const struct ci_report *report, const char *path, GError **error);
+
+/* Under GitHub Actions: prints annotations, on stderr if stdout is taken, and adds to the step's
+ * summary. Elsewhere it does nothing. */
+bool tell_github(const struct ci_report *report, bool stdout_is_taken, GError **error);
+
+#endif

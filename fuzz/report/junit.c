@@ -1,0 +1,98 @@
+#include "fuzz/base/files.h"
+#include "fuzz/base/text.h"
+#include "fuzz/report/ci.h"
+#include "fuzz/report/coverage.h"
+#include "fuzz/report/findings.h"
+
+struct suite {
+  const char *name;
+  GString *cases;
+  int tests, failures, errors;
+  double seconds;
+};
+
+/* XML has no way to write control characters, so they become \xNN first. */
+static char *escaped(const char *text) {
+  g_autofree char *shown = printable(text);
+  return g_markup_escape_text(shown, -1);
+}
+
+/* `element` is "failure", "error" or "system-out". */
+static void add_case(struct suite *suite, const char *name, double seconds, const char *element,
+                     const char *message, const char *body) {
+  g_autofree char *safe_name = escaped(name), *safe_body = escaped(body);
+  g_autofree char *safe_message = message ? escaped(message) : NULL;
+  g_autofree char *attribute =
+      message ? g_strdup_printf(" message=\"%s\"", safe_message) : g_strdup("");
+  g_string_append_printf(suite->cases,
+                         "    <testcase classname=\"gridcheck.%s\" name=\"%s\" time=\"%.3f\">\n"
+                         "      <%s%s>%s</%s>\n    </testcase>\n",
+                         suite->name, safe_name, seconds, element, attribute, safe_body, element);
+  suite->tests++;
+  suite->failures += g_str_equal(element, "failure");
+  suite->errors += g_str_equal(element, "error");
+  suite->seconds += seconds;
+}
+
+static void add_campaign(struct suite *suite, const struct ledger *ledger,
+                         const struct campaign *campaign) {
+  bool found = false;
+  for (unsigned i = 0; i < ledger->groups->len; i++) {
+    const struct group *group = ledger->groups->pdata[i];
+    if (group->smallest.candidate->problem != campaign->lineup->problem ||
+        !g_str_equal(group->engine, campaign->engine))
+      continue;
+    g_autofree char *headline = group_headline(group), *details = group_details(group);
+    add_case(suite, campaign->engine, found ? 0 : campaign->seconds, "failure", headline, details);
+    found = true;
+  }
+  g_autofree char *work = g_strdup_printf("%s compared, %s screened, %s; %s",
+                                          counted(campaign->tally.compared, "case").text,
+                                          with_commas(campaign->tally.screened).text,
+                                          counted(campaign->tally.placements, "placement").text,
+                                          campaign->coverage ? campaign->coverage : "no finding");
+  if (campaign->failure)
+    add_case(suite, campaign->engine, campaign->seconds, "error", "it could not do its job",
+             campaign->failure);
+  else if (!found)
+    add_case(suite, campaign->engine, campaign->seconds,
+             tally_cases(&campaign->tally) ? "system-out" : "skipped", NULL, work);
+}
+
+static void add_sentences(struct suite *suite, const char *name, const GPtrArray *sentences) {
+  for (unsigned i = 0; sentences && i < sentences->len; i++)
+    add_case(suite, name, 0, "failure", sentences->pdata[i], sentences->pdata[i]);
+}
+
+static void close_suite(GString *xml, struct suite *suite) {
+  if (suite->tests > 0)
+    g_string_append_printf(xml,
+                           "  <testsuite name=\"%s\" tests=\"%d\" failures=\"%d\" errors=\"%d\" "
+                           "time=\"%.3f\">\n%s  </testsuite>\n",
+                           suite->name, suite->tests, suite->failures, suite->errors,
+                           suite->seconds, suite->cases->str);
+  g_string_free(suite->cases, true);
+}
+
+bool write_junit(const struct ci_report *report, const char *path, GError **error) {
+  const struct ledger *ledger = report->ledger;
+  g_autoptr(GString) xml =
+      g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gridcheck\">\n");
+  for (int p = 0; ledger && p < PROBLEM_COUNT; p++) {
+    struct suite suite = {problems[p]->name, .cases = g_string_new(NULL)};
+    for (unsigned i = 0; i < ledger->campaigns->len; i++)
+      if (((struct campaign *)ledger->campaigns->pdata[i])->lineup->problem == problems[p])
+        add_campaign(&suite, ledger, ledger->campaigns->pdata[i]);
+    close_suite(xml, &suite);
+  }
+  struct suite rest = {"verify", .cases = g_string_new(NULL)};
+  add_sentences(&rest, "recorded answers", ledger ? ledger->disputes : NULL);
+  add_sentences(&rest, "speed", report->slowdowns);
+  if (report->trouble)
+    add_case(&rest, "run", 0, report->status == STATUS_WRONG ? "failure" : "error",
+             "it did not finish", report->trouble);
+  close_suite(xml, &rest);
+  g_string_append(xml, "</testsuites>\n");
+  g_autofree char *folder = g_path_get_dirname(path);
+  return make_folder(folder, error) && write_file(path, xml->str, -1, error);
+}

@@ -1,0 +1,84 @@
+# shellcheck shell=sh
+# Sourced by ./run: finds out which Debian packages are missing, and installs them.
+
+installed=
+
+say() { printf 'run: %s\n' "$*" >&2; }
+
+give_up() {
+  say "$@"
+  exit 3
+}
+
+# Each word is PACKAGE=SIGN. A sign is a command, a pkg-config module (NAME.pc) or a file.
+packages_for() {
+  case $1 in
+  build)
+    echo gcc=gcc libc6-dev=/usr/include/stdio.h cmake=cmake ninja-build=ninja \
+      pkg-config=pkg-config clang=clang llvm=llvm-symbolizer afl++=afl-fuzz \
+      libglib2.0-dev=glib-2.0.pc libjansson-dev=jansson.pc libsqlite3-dev=sqlite3.pc \
+      libxxhash-dev=libxxhash.pc
+    ;;
+  languages) echo g++=g++ default-jdk-headless=javac nodejs=node pypy3=pypy3 ;;
+  test) echo check=check.pc python3=/usr/bin/python3 git=git ;;
+  full)
+    echo gcc-aarch64-linux-gnu=aarch64-linux-gnu-gcc qemu-user=qemu-aarch64 \
+      libc6-dev-arm64-cross=/usr/aarch64-linux-gnu/include/stdio.h chromium=chromium \
+      parallel=env_parallel make=make dpkg-dev=dpkg-shlibdeps file=file
+    ;;
+  lint)
+    echo clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck \
+      pyflakes3=pyflakes3 mypy=mypy
+    ;;
+  esac
+}
+
+is_present() {
+  case $1 in
+  /*) [ -e "$1" ] ;;
+  *.pc) pkg-config --exists "${1%.pc}" 2>/dev/null ;;
+  *) command -v "$1" >/dev/null ;;
+  esac
+}
+
+apt_get() {
+  if [ "$(id -u)" = 0 ]; then
+    DEBIAN_FRONTEND=noninteractive apt-get "$@"
+  else
+    sudo env DEBIAN_FRONTEND=noninteractive apt-get "$@"
+  fi </dev/null >&2
+}
+
+install_packages() {
+  is_present apt-get ||
+    give_up "install these Debian packages, or their equals on your system: $*"
+  [ "$(id -u)" = 0 ] || is_present sudo ||
+    give_up "as root, run: apt-get install --no-install-recommends $*"
+  say "installing $*"
+  apt_get update -qq || say "could not update the package lists; trying with the old ones"
+  apt_get install -qq -y --no-install-recommends -o DPkg::Lock::Timeout=300 "$@" ||
+    give_up "could not install $*"
+  installed="$installed $*"
+}
+
+# need GROUP... installs what is missing of those groups.
+need() {
+  missing=
+  for group; do
+    for word in $(packages_for "$group"); do
+      is_present "${word#*=}" || missing="$missing ${word%%=*}"
+    done
+  done
+  # shellcheck disable=SC2086 # a list of words
+  [ -z "$missing" ] || install_packages $missing
+}
+
+# The package's name holds a version, and AFL++ may use another clang than the default one.
+need_sanitizer_runtimes() {
+  for compiler in clang afl-clang-fast; do
+    resources=$(AFL_QUIET=1 "$compiler" -print-resource-dir 2>/dev/null | tail -n 1)
+    version=${resources##*/}
+    [ -z "$resources" ] || [ -n "$(find "$resources/" -name 'libclang_rt.asan*' 2>/dev/null)" ] ||
+      install_packages "libclang-rt-${version%%.*}-dev"
+  done
+}
