@@ -31,7 +31,9 @@ target_compile_definitions(candidates PRIVATE SANITIZER_FLAGS="${SANITIZER_FLAGS
 add_folder(triage compare store folder)
 add_folder(engines triage candidates)
 add_folder(verify engines)
-add_folder(report triage PkgConfig::jansson)
+add_folder(check triage candidates programs PkgConfig::jansson)
+add_folder(testset triage)
+add_folder(report check)
 
 add_folder(programs base)
 embed_files(programs
@@ -53,7 +55,7 @@ add_folder(bench engines programs report)
 add_library(toolkit INTERFACE)
 target_link_libraries(toolkit INTERFACE bench)
 target_link_libraries(toolkit INTERFACE programs)
-target_link_libraries(toolkit INTERFACE verify)
+target_link_libraries(toolkit INTERFACE verify testset)
 target_link_libraries(toolkit INTERFACE report)
 
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS cli/*.c)

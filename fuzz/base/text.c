@@ -46,6 +46,15 @@ char *wrapped(const char *text, int width) {
   return lines;
 }
 
+int text_width(const char *text) {
+  int width = 0;
+  for (; *text; text = g_utf8_next_char(text)) {
+    gunichar c = g_utf8_get_char(text);
+    width += g_unichar_iszerowidth(c) ? 0 : 1 + g_unichar_iswide(c);
+  }
+  return width;
+}
+
 struct phrase with_commas(uint64_t number) {
   char digits[24];
   int length = snprintf(digits, sizeof digits, "%" PRIu64, number);

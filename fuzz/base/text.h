@@ -17,6 +17,9 @@ char *first_lines(const char *text, int count);
 /* `text` broken at spaces into lines of at most `width` bytes. */
 char *wrapped(const char *text, int width);
 
+/* The columns that UTF-8 `text` takes on a terminal. */
+int text_width(const char *text);
+
 /* Returned by value, for use inside one printf call: `with_commas(n).text`. */
 struct phrase {
   char text[96];

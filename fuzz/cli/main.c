@@ -10,10 +10,12 @@
 /* In the order of the help text. */
 // clang-format off
 #define COMMANDS(X) \
+  X(check) \
   X(fuzz) \
   X(replay) \
   X(solve) \
   X(gen) \
+  X(testset) \
   X(bench) \
   X(problems) \
   X(corpus_list) \

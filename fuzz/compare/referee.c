@@ -185,7 +185,8 @@ void referee_judge(struct referee *referee, const struct candidate *candidate,
   outcome->kind = response->failure;
   outcome->has_placement = false;
   if (response->failure) {
-    outcome->evidence = response->evidence;
+    outcome->expected = -1;
+ outcome->evidence = response->evidence;
     return;
   }
   int scores[MAX_PLACEMENTS];

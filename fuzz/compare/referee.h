@@ -24,7 +24,7 @@ struct outcome {
   enum kind kind;
   bool has_placement; /* a wrong score; then `expected` is that placement's */
   struct placement placement;
-  int expected; /* set for wrong answers and scores */
+  int expected; /* -1 where the candidate gave no number to judge */
   struct evidence evidence;
 };
 

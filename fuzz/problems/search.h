@@ -5,7 +5,7 @@
 #include "fuzz/base/rng.h"
 #include "fuzz/problems/problem.h"
 
-enum { MAX_CHOICES = 128 };
+enum { MAX_CHOICES = 128, WORST_CASES = 4 };
 
 /* A fact that holds for every case. One of the two functions is NULL. */
 struct invariant {
@@ -28,6 +28,8 @@ struct search_table {
   /* Constructed cases: the largest answers, the longest runs, the fullest queues. */
   int extreme_count;
   void (*extreme)(int index, struct grid_case *c);
+
+  int worst[WORST_CASES]; /* those that cost a program most time and memory, worst first */
 
   /* Every choice that a case can offer, and a case in which `winner` is the only best placement
    * (but for its mirror image, where the rules force a tie). */

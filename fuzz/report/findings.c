@@ -109,28 +109,38 @@ char *group_details(const struct group *group) {
   return g_strchomp(g_string_free(text, false));
 }
 
-static void print_past(const struct past_group *past) {
-  say_styled(past->status == FINDING_FIXED ? STYLE_GOOD : STYLE_WARNING, "%-9s",
-             finding_status_name(past->status));
-  say(" %s %s %s of %s, since %s%s\n", past->case_id.text, past->problem, past->kind,
-      past->candidate, past->since, past->replayed ? "" : " (not run now)");
-}
-
-void print_findings(const struct ledger *ledger) {
+char *describe_findings(const struct ledger *ledger) {
+  GString *text = g_string_new(NULL);
   for (unsigned i = 0; i < ledger->groups->len; i++) {
     g_autofree char *headline = group_headline(ledger->groups->pdata[i]);
     g_autofree char *details = group_details(ledger->groups->pdata[i]);
-    say_styled(STYLE_BAD, "%s", headline);
-    say("\n%s\n\n", details);
+    g_string_append_printf(text, "%s\n%s\n\n", headline, details);
   }
-  for (unsigned i = 0; i < ledger->past->len; i++)
-    print_past(ledger->past->pdata[i]);
-  for (unsigned i = 0; i < ledger->disputes->len; i++) {
-    say_styled(STYLE_BAD, "disputed ");
-    say(" %s\n", (const char *)ledger->disputes->pdata[i]);
+  for (unsigned i = 0; i < ledger->past->len; i++) {
+    const struct past_group *past = ledger->past->pdata[i];
+    g_string_append_printf(text, "%s: %s from %s on %s case %s\n  since %s%s\n", finding_status_name(past->status),
+                           past->kind, past->candidate, past->problem, past->case_id.text, past->since,
+                           past->replayed ? "" : "; not run now");
   }
+  for (unsigned i = 0; i < ledger->disputes->len; i++)
+    g_string_append_printf(text, "disputed: %s\n", (const char *)ledger->disputes->pdata[i]);
   if (ledger->past->len + ledger->disputes->len > 0)
+    g_string_append_c(text, '\n');
+  return g_string_free(text, false);
+}
+
+void print_described(const char *text) {
+  while (*text) {
+    int length = (int)strcspn(text, "\n");
+    say_styled(g_ascii_isspace(*text) ? STYLE_PLAIN : g_str_has_prefix(text, "fixed:") ? STYLE_GOOD : STYLE_BAD, "%.*s", length, text);
     say("\n");
+    text += length + (text[length] == '\n');
+  }
+}
+
+void print_findings(const struct ledger *ledger) {
+  g_autofree char *text = describe_findings(ledger);
+  print_described(text);
 }
 
 static json_t *case_json(const struct problem *problem, const struct grid_case *c) {

@@ -5,13 +5,17 @@
 #include "fuzz/report/output.h"
 #include "fuzz/triage/ledger.h"
 
-/* "wrong answer in solver.c: expected 5, got 4". To g_free. */
+/* "Wrong answer from solver.c on castle case 9f2c41d0". To g_free. */
 char *group_headline(const struct group *group);
 
 /* The case, both answers, the cause and the command that repeats it, as lines. To g_free. */
 char *group_details(const struct group *group);
 
-/* Each group in full, then the past ones and the disputed answers. */
+/* Each group in full, then the past ones and the disputed answers. To g_free. */
+char *describe_findings(const struct ledger *ledger);
+
+/* Prints such a description, with its headlines in colour. */
+void print_described(const char *text);
 void print_findings(const struct ledger *ledger);
 
 json_t *group_json(const struct group *group);

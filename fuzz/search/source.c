@@ -22,6 +22,19 @@ struct source uniform_source(const struct problem *problem, uint64_t seed) {
   return (struct source){problem, ENDLESS, make_uniform, .seed = seed};
 }
 
+static bool make_small(const struct source *source, uint64_t index, struct grid_case *c) {
+  const struct problem *problem = source->problem;
+  struct rng rng = rng_stream(source->seed + 1, index);
+  int rows = rng_between(&rng, problem->rows.min, problem->search->small_side);
+  int cols = rng_between(&rng, problem->cols.min, problem->search->small_side);
+  generate_sized(problem, &rng, rows, cols, c);
+  return true;
+}
+
+struct source small_source(const struct problem *problem, uint64_t seed) {
+  return (struct source){problem, ENDLESS, make_small, .seed = seed};
+}
+
 static bool make_listed(const struct source *source, uint64_t index, struct grid_case *c) {
   *c = g_array_index((const GArray *)source->data, struct grid_case, index);
   return true;

@@ -26,6 +26,9 @@ struct source {
 struct source random_source(const struct problem *problem, uint64_t seed);
 struct source uniform_source(const struct problem *problem, uint64_t seed);
 
+/* Endless: cases of the small band alone. */
+struct source small_source(const struct problem *problem, uint64_t seed);
+
 /* The cases of an array of struct grid_case, which must outlive the source. */
 struct source list_source(const struct problem *problem, const GArray *cases);
 
@@ -40,7 +43,7 @@ struct source exhaustive_source(const struct problem *problem, int rows, int col
  * last size whose cases can be numbered. */
 bool next_size(const struct problem *problem, int *rows, int *cols);
 
-/* A step that visits all of 0 to count - 1 in a scattered order. */
+/* Visits all of 0 to count - 1 in a scattered order. */
 uint64_t scattered(uint64_t index, uint64_t count);
 
 #endif

@@ -11,6 +11,14 @@ struct source extremes_source(const struct problem *problem) {
   return (struct source){problem, (uint64_t)problem->search->extreme_count, .make = make_extreme};
 }
 
+static bool make_worst(const struct source *source, uint64_t index, struct grid_case *c) {
+  return make_extreme(source, (uint64_t)source->problem->search->worst[index], c);
+}
+
+struct source worst_source(const struct problem *problem) {
+  return (struct source){problem, WORST_CASES, .make = make_worst};
+}
+
 static int corner_count(const struct problem *problem) {
   return 1 << dimension_count(problem);
 }

@@ -7,6 +7,9 @@
 /* The problem's constructed extremes: largest answers, longest runs, fullest queues. */
 struct source extremes_source(const struct problem *problem);
 
+/* The few of those that cost a program most time and memory. */
+struct source worst_source(const struct problem *problem);
+
 /* Every shape at every corner of the limits. */
 struct source corners_source(const struct problem *problem);
 

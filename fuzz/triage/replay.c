@@ -111,7 +111,7 @@ bool replay(struct ledger *ledger, const struct lineup *lineup, struct replay_pl
   g_autoptr(GArray) batch = g_array_new(false, false, sizeof(struct known_case));
   struct campaign *campaign = ledger_begin_campaign(ledger, lineup, "replay", 0);
   struct replayer replayer = {ledger, campaign, plan, batch, .complete = true};
-  bool able = replay_findings(ledger, campaign, plan.only, error) && replay_cases(&replayer, error);
+  bool able = replay_findings(ledger, campaign, plan, error) && replay_cases(&replayer, error);
   ledger_end_campaign(ledger, campaign);
   return able;
 }

@@ -1,3 +1,4 @@
+#include "fuzz/base/report_site.h"
 #include "fuzz/triage/known_cases.h"
 #include "fuzz/triage/replay.h"
 #include "fuzz/triage/shrink.h"
@@ -124,7 +125,9 @@ static bool visit_finding(void *context, const struct stored_finding *stored, GE
   struct finding finding = {
       .candidate = candidate_named(rerun->campaign->lineup, stored->version.candidate)};
   enter_group(rerun, stored);
-  if (!finding.candidate) {
+  /* Only a sanitizer build can say whether a sanitizer's finding is fixed. */
+  g_autofree char *report = stored->detail ? sanitizer_summary(stored->detail) : NULL;
+  if (!finding.candidate || (report && !finding.candidate->has_sanitized)) {
     note_past(rerun, stored, stored->status, &stored->since, false);
     return true;
   }
@@ -146,10 +149,9 @@ static bool visit_finding(void *context, const struct stored_finding *stored, GE
   return true;
 }
 
-bool replay_findings(struct ledger *ledger, struct campaign *campaign, const char *only,
-                     GError **error) {
+bool replay_findings(struct ledger *ledger, struct campaign *campaign, struct replay_plan plan, GError **error) {
   struct rerun rerun = {.ledger = ledger, .campaign = campaign};
-  struct finding_filter filter = {campaign->lineup->problem->name, .case_id = only};
+  struct finding_filter filter = {campaign->lineup->problem->name, plan.own_only ? campaign->lineup->candidates[0]->name : NULL, plan.only};
   double began = wall_seconds();
   bool able = store_each_finding(ledger->store, filter, visit_finding, &rerun, error);
   campaign->seconds += wall_seconds() - began;

@@ -6,6 +6,8 @@
 /* Sanitizers cost up to 11 times. They get their turn unless the plain run was this slow. */
 static const double SANITIZER_SLOWDOWN = 15, SLOW_RUN = 0.3;
 
+enum { RETRIES = 5 };
+
 struct inquiry {
   struct ledger *ledger;
   const struct campaign *campaign;
@@ -30,7 +32,7 @@ static bool obtain_answer(struct ledger *ledger, struct finding *finding, GError
     return false;
   struct failure *failure = &finding->shrunk;
   failure->answer = ledger_answer(ledger, problem, &failure->c);
-  bool screen_was_wrong = kind == KIND_WRONG_ANSWER && failure->outcome.expected != failure->answer;
+  bool screen_was_wrong = kind == KIND_WRONG_ANSWER && failure->outcome.expected >= 0 && failure->outcome.expected != failure->answer;
   return !screen_was_wrong || confirm(ledger, finding, failure, error);
 }
 
@@ -110,6 +112,14 @@ static bool question_all(struct inquiry *inquiry, const struct grid_case *c,
   return true;
 }
 
+/* A program that reads memory that it never set may fail only now and then. */
+static bool try_again(struct inquiry *inquiry, const struct suspect *suspect, GError **error) {
+  bool able = true;
+  for (int tries = 0; able && tries < RETRIES; tries++)
+    able = question_all(inquiry, &suspect->c, NULL, error);
+  return able;
+}
+
 /* A solver that keeps state between calls fails only after some other case. */
 static bool look_further(struct inquiry *inquiry, const struct suspect *suspect, GError **error) {
   struct source extremes = extremes_source(inquiry->campaign->lineup->problem);
@@ -128,7 +138,7 @@ static bool examine(struct ledger *ledger, const struct campaign *campaign,
   inquiry.found = g_hash_table_contains(ledger->failed, id.text);
   bool shares_process = campaign->lineup->candidates[0]->move_in;
   bool able = question_all(&inquiry, &suspect->c, NULL, error) &&
-              (!suspect->certain || !shares_process || look_further(&inquiry, suspect, error));
+              (!suspect->certain || (shares_process ? look_further : try_again)(&inquiry, suspect, error));
   *found = inquiry.found;
   return able;
 }

@@ -109,6 +109,7 @@ const struct search_table castle_search = {
     .draw_noise = draw_noise,
     .extreme_count = EXTREMES,
     .extreme = extreme,
+ .worst = {0, 1, 3, 8},
     .choices = choices,
     .lone_winner = lone_winner,
     .invariants = invariants,

@@ -141,6 +141,7 @@ const struct search_table garden_search = {
     .draw_noise = draw_noise,
     .extreme_count = EXTREMES,
     .extreme = extreme,
+ .worst = {SEAMS, 0, SEAMS + 2, SEAMS + 9},
     .choices = choices,
     .lone_winner = garden_lone_winner,
     .invariants = invariants,

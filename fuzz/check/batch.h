@@ -1,0 +1,24 @@
+/* Several programs at once, each checked by a process of its own. */
+#ifndef FUZZ_CHECK_BATCH_H
+#define FUZZ_CHECK_BATCH_H
+
+#include "fuzz/base/error.h"
+
+#include <jansson.h>
+
+/* The files named, and the source files under the folders named. Fails when there are none. */
+GPtrArray *gather_sources(char **paths, int count, GError **error);
+
+struct batch {
+  const GPtrArray *sources;
+  int jobs;
+  json_t *(*check)(const void *context, const char *source); /* runs in a child process */
+  void (*show_progress)(unsigned done, unsigned count);
+  const void *context;
+};
+
+/* An array with what `check` gave for each source: null where its process died, or never ran
+ * because of Ctrl-C. */
+json_t *run_batch(struct batch batch);
+
+#endif

@@ -1,0 +1,24 @@
+/* Someone's program as a candidate. */
+#ifndef FUZZ_CHECK_PROGRAM_CANDIDATE_H
+#define FUZZ_CHECK_PROGRAM_CANDIDATE_H
+
+#include "fuzz/compare/candidate.h"
+#include "fuzz/programs/program.h"
+
+struct program_candidate {
+  struct candidate candidate;
+  struct program *program;
+  bool always_fresh;                  /* no warm runs for now */
+  double slowest_seconds, peak_megabytes; /* over the runs that ended normally */
+};
+
+/* Builds it. A source that does not compile still gives a candidate, which must not be run.
+ * `name` may be NULL. Free it through its lineup. */
+struct program_candidate *program_candidate_new(const struct problem *problem,
+                                                struct program_request request, const char *name,
+                                                GError **error);
+
+/* The number in `text`, if a judge would read it as that number and nothing else. */
+bool read_answer(const char *text, int *answer);
+
+#endif
