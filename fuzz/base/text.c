@@ -32,6 +32,17 @@ char *first_lines(const char *text, int count) {
   return g_strchomp(g_strndup(text, (size_t)(end - text)));
 }
 
+char *outer_lines(const char *text, int count) {
+  g_autofree char *trimmed = g_strchomp(g_strdup(text));
+  g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
+  int total = (int)g_strv_length(lines), last = count / 3;
+  if (total <= count)
+    return g_steal_pointer(&trimmed);
+  g_autofree char *head = first_lines(text, count - last - 1);
+  g_autofree char *tail = g_strjoinv("\n", lines + total - last);
+  return g_strconcat(head, "\n...\n", tail, NULL);
+}
+
 char *wrapped(const char *text, int width) {
   char *lines = g_strdup(text), *line = lines, *space = NULL;
   for (char *at = lines; *at; at++) {

@@ -14,6 +14,9 @@ char *shell_word(const char *word);
 /* At most the first `count` lines, without the final line feed. */
 char *first_lines(const char *text, int count);
 
+/* The same, but with the last few lines too, where some stack traces name the error. */
+char *outer_lines(const char *text, int count);
+
 /* `text` broken at spaces into lines of at most `width` bytes. */
 char *wrapped(const char *text, int width);
 

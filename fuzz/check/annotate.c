@@ -29,10 +29,12 @@ static bool ask_sanitizers(struct check *check, struct group *group, GError **er
   struct failure *failure = &group->smallest.shrunk;
   bool crashed = failure->outcome.kind == KIND_CRASH;
   struct deadline patience = crashed ? (struct deadline){INFINITY} : deadline_in(0);
-  if (failure->build == BUILD_SANITIZED || program_sanitizer(check->program->program, patience) != SANITIZER_READY)
+  if (failure->build == BUILD_SANITIZED ||
+      program_sanitizer(check->program->program, patience) != SANITIZER_READY)
     return true;
   struct finding report = group->smallest;
-  struct trial trial = {{&failure->c, .build = BUILD_SANITIZED, .fresh = true}, .budget = BUDGET_SCREEN};
+  struct trial trial = {{&failure->c, .build = BUILD_SANITIZED, .fresh = true},
+                        .budget = BUDGET_SCREEN};
   if (!try_candidate(report.candidate, &trial, &report.shrunk.outcome, NULL, error))
     return false;
   const struct evidence *found = &report.shrunk.outcome.evidence;
@@ -53,8 +55,9 @@ bool annotate_findings(struct check *check, GError **error) {
       explain_extra_output(group);
     if (kind == KIND_TIMEOUT && program_uses_cpython(check->program->program) &&
         size_band_of(check->lineup.problem, &group->smallest.shrunk.c) != BAND_SMALL)
-      explain(group, "CPython is the likely reason: correct Python solutions often need PyPy on large "
-                     "cases. Install pypy3 to check with it, and submit as PyPy3.");
+      explain(group,
+              "CPython is the likely reason: correct Python solutions often need PyPy on large "
+              "cases. Install pypy3 to check with it, and submit as PyPy3.");
     if ((kind == KIND_WRONG_ANSWER || kind == KIND_CRASH) && !ask_sanitizers(check, group, error))
       return false;
   }

@@ -50,7 +50,8 @@ static struct job start_job(const struct batch *batch, unsigned source) {
   job.pid = process_fork(SIGTERM);
   if (job.pid == 0) {
     catch_interrupts();
-    _exit(json_dumpfd(batch->check(batch->context, batch->sources->pdata[source]), job.result_fd, JSON_COMPACT));
+    _exit(json_dumpfd(batch->check(batch->context, batch->sources->pdata[source]), job.result_fd,
+                      JSON_COMPACT));
   }
   if (job.pid < 0)
     close(job.result_fd);
@@ -64,7 +65,8 @@ static void tend_job(struct job *job, json_t *results) {
     job->told_to_stop = kill(job->pid, SIGINT) == 0;
   if (!process_ended(job->pid, &status))
     return;
-  json_t *result = lseek(job->result_fd, 0, SEEK_SET) == 0 ? json_loadfd(job->result_fd, 0, NULL) : NULL;
+  json_t *result =
+      lseek(job->result_fd, 0, SEEK_SET) == 0 ? json_loadfd(job->result_fd, 0, NULL) : NULL;
   if (result)
     json_array_set_new(results, job->source, result);
   close(job->result_fd);
@@ -76,7 +78,8 @@ json_t *run_batch(struct batch batch) {
   json_t *results = json_array();
   for (unsigned i = 0; i < batch.sources->len; i++)
     json_array_append_new(results, json_null());
-  for (unsigned started = 0, running = 1; running > 0 || (started < batch.sources->len && !interrupted());) {
+  for (unsigned started = 0, running = 1;
+       running > 0 || (started < batch.sources->len && !interrupted());) {
     running = 0;
     for (struct job *job = jobs; job < jobs + batch.jobs; job++) {
       if (job->pid)

@@ -24,9 +24,12 @@ struct search {
   struct deadline end;
 };
 
-static bool is_over(const struct check *check) { return check->ledger->groups->len > 0 || interrupted(); }
+static bool is_over(const struct check *check) {
+  return check->ledger->groups->len > 0 || interrupted();
+}
 
-/* It failed in the warm runner and passes in an ordinary process, so it does not suit the runner. */
+/* It failed in the warm runner and passes in an ordinary process, so it does not suit the runner.
+ */
 static bool blame_warm_runner(void *context, const struct suspect *suspect G_GNUC_UNUSED) {
   struct program_candidate *program = context;
   bool was_warm = program_is_warm(program->program) && !program->always_fresh;
@@ -43,23 +46,30 @@ static bool take_step(struct search *search, struct step step, GError **error) {
   struct check *check = search->check;
   if (!search->campaign || !g_str_equal(search->campaign->engine, step.campaign)) {
     end_campaign(search);
-    search->campaign = ledger_begin_campaign(check->ledger, &check->lineup, step.campaign, check->seconds);
+    search->campaign =
+        ledger_begin_campaign(check->ledger, &check->lineup, step.campaign, check->seconds);
   }
   struct deadline deadline = deadline_in(step.share * seconds_left(search->end));
-  struct campaign_scan plan = {{.source = step.source, .budget = BUDGET_THOROUGH, .wants_traits = true},
-                               {INFINITY}, true, blame_warm_runner, check->program};
+  struct campaign_scan plan = {
+      {.source = step.source, .budget = BUDGET_THOROUGH, .wants_traits = true},
+      {INFINITY},
+      true,
+      blame_warm_runner,
+      check->program};
   check->program->always_fresh = step.fresh;
   plan.scan.source.count = MIN(step.sure, step.source.count);
   bool able = triage_scan(check->ledger, search->campaign, plan, NULL, error);
   plan.scan.source.count = step.source.count;
   plan.scan.first = step.sure;
   plan.deadline = deadline;
-  able = able && (is_over(check) || triage_scan(check->ledger, search->campaign, plan, NULL, error));
+  able =
+      able && (is_over(check) || triage_scan(check->ledger, search->campaign, plan, NULL, error));
   check->program->always_fresh = false;
   return able;
 }
 
-static bool take_steps(struct search *search, const struct step *steps, size_t count, GError **error) {
+static bool take_steps(struct search *search, const struct step *steps, size_t count,
+                       GError **error) {
   bool able = true;
   for (size_t i = 0; able && i < count && !is_over(search->check); i++)
     able = take_step(search, steps[i], error);
@@ -68,13 +78,16 @@ static bool take_steps(struct search *search, const struct step *steps, size_t c
 }
 
 static bool replay_own_findings(struct check *check, GError **error) {
-  struct campaign *campaign = ledger_begin_campaign(check->ledger, &check->lineup, "replay", check->seconds);
-  bool able = replay_findings(check->ledger, campaign, (struct replay_plan){.own_only = true}, error);
+  struct campaign *campaign =
+      ledger_begin_campaign(check->ledger, &check->lineup, "replay", check->seconds);
+  bool able =
+      replay_findings(check->ledger, campaign, (struct replay_plan){.own_only = true}, error);
   ledger_end_campaign(check->ledger, campaign);
   return able;
 }
 
-static bool split_known_cases(const struct check *check, GArray *small, GArray *large, GError **error) {
+static bool split_known_cases(const struct check *check, GArray *small, GArray *large,
+                              GError **error) {
   const struct problem *problem = check->lineup.problem;
   g_autoptr(GPtrArray) cases = strong_cases(check->ledger->store, problem, error);
   for (unsigned i = 0; cases && i < cases->len; i++) {
@@ -120,10 +133,12 @@ static bool search_cases(struct check *check, GError **error) {
 /* With --strict, a stored sanitizer report can be run again only by the sanitizer build. */
 static bool await_sanitizer(struct check *check, GError **error) {
   struct program *program = check->program->program;
-  enum sanitizer_state state = program_sanitizer(program, check->strict ? (struct deadline){INFINITY} : deadline_in(0));
+  enum sanitizer_state state =
+      program_sanitizer(program, check->strict ? (struct deadline){INFINITY} : deadline_in(0));
   check->program->candidate.has_sanitized = check->strict && state == SANITIZER_READY;
   return !check->strict || state != SANITIZER_FAILED ||
-         fail(error, STATUS_UNABLE, "--strict needs a sanitizer build: %s", program_sanitizer_failure(program));
+         fail(error, STATUS_UNABLE, "--strict needs a sanitizer build: %s",
+              program_sanitizer_failure(program));
 }
 
 bool run_check(struct check *check, GError **error) {
@@ -138,8 +153,11 @@ bool run_check(struct check *check, GError **error) {
 }
 
 const char *check_verdict(const struct check *check, enum status status) {
-  static const char *const verdicts[KIND_COUNT] = {[KIND_WRONG_ANSWER] = "WA", [KIND_CRASH] = "RTE",
-      [KIND_TIMEOUT] = "TLE", [KIND_MEMORY] = "MLE", [KIND_OUTPUT] = "OLE"};
+  static const char *const verdicts[KIND_COUNT] = {[KIND_WRONG_ANSWER] = "WA",
+                                                   [KIND_CRASH] = "RTE",
+                                                   [KIND_TIMEOUT] = "TLE",
+                                                   [KIND_MEMORY] = "MLE",
+                                                   [KIND_OUTPUT] = "OLE"};
   const GPtrArray *groups = check->ledger->groups;
   if (program_compile_error(check->program->program))
     return "CE";

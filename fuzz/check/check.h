@@ -13,11 +13,12 @@ struct check {
   bool strict;
 
   /* Results, beside the ledger's. */
-  GPtrArray *warnings;         /* sentences */
-  struct finding undefined;    /* undefined behaviour that is only a warning; no candidate if none */
+  GPtrArray *warnings;      /* sentences */
+  struct finding undefined; /* undefined behaviour that is only a warning; no candidate if none */
 };
 
-/* Stops at the first finding. A few small cases and the two worst always run, whatever the budget. */
+/* Stops at the first finding. A few small cases and the two worst always run, whatever the budget.
+ */
 bool run_check(struct check *check, GError **error);
 
 /* "AC", "WA", ... for a check that ended with `status`; NULL when it came to no verdict. */

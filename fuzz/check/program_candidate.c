@@ -2,12 +2,13 @@
 
 #include "fuzz/base/files.h"
 #include "fuzz/base/report_site.h"
+#include "fuzz/base/text.h"
 #include "fuzz/candidates/solver.h"
 #include "fuzz/search/generate.h"
 
 #include <math.h>
 
-enum { SHOWN_HEAD = 110, SHOWN_TAIL = 60 };
+enum { SHOWN_HEAD = 110, SHOWN_TAIL = 60, KEPT_LINES = 24 };
 
 bool read_answer(const char *text, int *answer) {
   g_autofree char *word = g_strstrip(g_strdup(text));
@@ -28,9 +29,12 @@ static void show_output(const char *output, struct evidence *evidence) {
     set_got(evidence, "%.*s ... %s", SHOWN_HEAD, text, text + length - SHOWN_TAIL);
 }
 
-static void describe_failure(const struct run *run, struct run_limits limits, struct response *response) {
-  static const enum kind kinds[] = {[ENDED_NORMALLY] = KIND_WRONG_ANSWER, [ENDED_ERROR] = KIND_CRASH,
-                                    [ENDED_TIME] = KIND_TIMEOUT, [ENDED_MEMORY] = KIND_MEMORY,
+static void describe_failure(const struct run *run, struct run_limits limits,
+                             struct response *response) {
+  static const enum kind kinds[] = {[ENDED_NORMALLY] = KIND_WRONG_ANSWER,
+                                    [ENDED_ERROR] = KIND_CRASH,
+                                    [ENDED_TIME] = KIND_TIMEOUT,
+                                    [ENDED_MEMORY] = KIND_MEMORY,
                                     [ENDED_OUTPUT] = KIND_OUTPUT};
   struct evidence *evidence = &response->evidence;
   g_autofree char *summary = run->sanitizer_report ? sanitizer_summary(run->errors) : NULL;
@@ -47,24 +51,26 @@ static void describe_failure(const struct run *run, struct run_limits limits, st
     set_got(evidence, "%s", summary ? summary : run->description);
   if (run->ending == ENDED_ERROR && run->site)
     g_strlcpy(evidence->site, run->site, sizeof evidence->site);
-  if (run->ending != ENDED_OUTPUT)
-    g_strlcpy(evidence->detail, run->errors, sizeof evidence->detail);
+  g_autofree char *errors = outer_lines(run->errors, KEPT_LINES);
+  g_strlcpy(evidence->detail, errors, sizeof evidence->detail);
 }
 
 static bool run_case(struct candidate *candidate, const struct request *request,
                      struct response *response, GError **error) {
   struct program_candidate *self = (struct program_candidate *)candidate;
-  enum run_mode mode = request->build == BUILD_SANITIZED       ? RUN_SANITIZED
+  enum run_mode mode = request->build == BUILD_SANITIZED      ? RUN_SANITIZED
                        : request->fresh || self->always_fresh ? RUN_FRESH
-                                                               : RUN_WARM;
+                                                              : RUN_WARM;
   struct case_text text;
   struct run run;
   case_write(candidate->problem, request->input, &text);
-  if (!program_run(self->program, text.text, mode, request->seconds, (struct deadline){INFINITY}, &run, error))
+  if (!program_run(self->program, text.text, mode, request->seconds, (struct deadline){INFINITY},
+                   &run, error))
     return false;
   response->claim.has_best = response->claim.has_scores = false;
   response->cut_off = run.ending == ENDED_CUT_OFF;
-  if (!response->cut_off && (run.ending != ENDED_NORMALLY || !read_answer(run.output, &response->claim.answer)))
+  if (!response->cut_off &&
+      (run.ending != ENDED_NORMALLY || !read_answer(run.output, &response->claim.answer)))
     describe_failure(&run, program_limits(self->program), response);
   if (run.ending == ENDED_NORMALLY && mode != RUN_SANITIZED)
     self->slowest_seconds = fmax(self->slowest_seconds, run.seconds);
@@ -95,7 +101,9 @@ struct program_candidate *program_candidate_new(const struct problem *problem,
   self->program = program;
   self->candidate = (struct candidate){
       problem,
-      .name = name ? g_strdup(name) : request.source ? tidy_path(request.source) : g_strjoinv(" ", (char **)request.command),
+      .name = name             ? g_strdup(name)
+              : request.source ? tidy_path(request.source)
+                               : g_strjoinv(" ", (char **)request.command),
       .source_hash = program_version(program),
       .git_commit = request.source ? git_commit_of(request.source) : NULL,
       .time_limit = program_limits(program).seconds,

@@ -8,7 +8,7 @@
 struct program_candidate {
   struct candidate candidate;
   struct program *program;
-  bool always_fresh;                  /* no warm runs for now */
+  bool always_fresh;                      /* no warm runs for now */
   double slowest_seconds, peak_megabytes; /* over the runs that ended normally */
 };
 

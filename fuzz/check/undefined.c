@@ -21,8 +21,10 @@ static bool is_over(const struct check *check) {
 static enum next_step on_suspect(void *context, const struct suspect *suspect, GError **error) {
   struct hunt *hunt = context;
   struct check *check = hunt->check;
-  struct finding finding = {&check->program->candidate, .shrunk = {suspect->c, .build = BUILD_SANITIZED}};
-  struct trial trial = {{&suspect->c, .build = BUILD_SANITIZED, .fresh = true}, .budget = BUDGET_SCREEN};
+  struct finding finding = {&check->program->candidate,
+                            .shrunk = {suspect->c, .build = BUILD_SANITIZED}};
+  struct trial trial = {{&suspect->c, .build = BUILD_SANITIZED, .fresh = true},
+                        .budget = BUDGET_SCREEN};
   if (!suspect->certain)
     return GO_ON;
   if (!try_candidate(finding.candidate, &trial, &finding.shrunk.outcome, NULL, error))
@@ -30,7 +32,8 @@ static enum next_step on_suspect(void *context, const struct suspect *suspect, G
   if (finding.shrunk.outcome.kind != KIND_CRASH)
     return GO_ON;
   /* Without --strict this tries the judge's build alone, which may fail on the case too. */
-  bool found, able = triage(check->ledger, hunt->campaign, &(struct suspect){.c = suspect->c}, &found, error);
+  bool found, able = triage(check->ledger, hunt->campaign, &(struct suspect){.c = suspect->c},
+                            &found, error);
   if (able && !found) {
     able = shrink(check->ledger, &finding, SHRINK_CUT, error);
     check->undefined = finding;
@@ -38,11 +41,14 @@ static enum next_step on_suspect(void *context, const struct suspect *suspect, G
   return able ? STOP : GIVE_UP;
 }
 
-static bool hunt_in(struct hunt *hunt, struct source source, uint64_t first, struct deadline deadline, GError **error) {
-  struct scan scan = {&hunt->check->lineup, source, first, .build = BUILD_SANITIZED, .budget = BUDGET_THOROUGH};
+static bool hunt_in(struct hunt *hunt, struct source source, uint64_t first,
+                    struct deadline deadline, GError **error) {
+  struct scan scan = {&hunt->check->lineup, source, first, .build = BUILD_SANITIZED,
+                      .budget = BUDGET_THOROUGH};
   struct scan_result result = {0};
   bool able = is_over(hunt->check) ||
-              scan_run(&scan, deadline, (struct scan_listener){on_suspect, .context = hunt}, &result, error);
+              scan_run(&scan, deadline, (struct scan_listener){on_suspect, .context = hunt},
+                       &result, error);
   tally_add(&hunt->campaign->tally, &result.tally);
   return able;
 }
@@ -53,19 +59,22 @@ bool look_for_undefined_behaviour(struct check *check, const GArray *first_cases
   const struct problem *problem = check->lineup.problem;
   double seconds = seconds_left(deadline);
   if (program_sanitizer(program, (struct deadline){INFINITY}) == SANITIZER_FAILED)
-    g_ptr_array_add(check->warnings, g_strdup_printf("Undefined behaviour was not looked for: %s", program_sanitizer_failure(program)));
+    g_ptr_array_add(check->warnings, g_strdup_printf("Undefined behaviour was not looked for: %s",
+                                                     program_sanitizer_failure(program)));
   if (program_sanitizer(program, deadline_in(0)) != SANITIZER_READY)
     return true;
 
   double began = wall_seconds();
-  struct hunt hunt = {check, ledger_begin_campaign(check->ledger, &check->lineup, "sanitizers", check->seconds)};
+  struct hunt hunt = {
+      check, ledger_begin_campaign(check->ledger, &check->lineup, "sanitizers", check->seconds)};
   struct source known = list_source(problem, first_cases), sure = known;
   sure.count = MIN(known.count, SURE_CASES);
   deadline = deadline_in(seconds);
-  bool able = hunt_in(&hunt, sure, 0, (struct deadline){INFINITY}, error) &&
-              hunt_in(&hunt, worst_source(problem), 0, deadline_in(MAX(seconds / 3, 0.01)), error) &&
-              hunt_in(&hunt, known, SURE_CASES, deadline, error) &&
-              hunt_in(&hunt, random_source(problem, ~check->ledger->settings.seed), 0, deadline, error);
+  bool able =
+      hunt_in(&hunt, sure, 0, (struct deadline){INFINITY}, error) &&
+      hunt_in(&hunt, worst_source(problem), 0, deadline_in(MAX(seconds / 3, 0.01)), error) &&
+      hunt_in(&hunt, known, SURE_CASES, deadline, error) &&
+      hunt_in(&hunt, random_source(problem, ~check->ledger->settings.seed), 0, deadline, error);
   hunt.campaign->seconds = wall_seconds() - began;
   ledger_end_campaign(check->ledger, hunt.campaign);
   return able;

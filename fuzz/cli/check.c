@@ -26,7 +26,9 @@ static char *repeat_command(const struct options *options, const char *source) {
   append_database(command, options);
   g_string_append(command, options->strict ? " --strict" : "");
   g_string_append(command, source ? "" : " --");
-  for (const char *const *word = source ? (const char *[]){source, NULL} : (const char *const *)options->program; *word; word++) {
+  for (const char *const *word = source ? (const char *[]){source, NULL}
+                                        : (const char *const *)options->program;
+       *word; word++) {
     g_autofree char *quoted = shell_word(*word);
     g_string_append_printf(command, " %s", quoted);
   }
@@ -38,7 +40,8 @@ static enum status conclude(struct check *check, bool able, char *repeat, GError
     ((struct group *)check->ledger->groups->pdata[i])->repeat = g_strdup(repeat);
   if (!able)
     return error_status(*error);
-  return program_compile_error(check->program->program) ? STATUS_WRONG : ledger_status(check->ledger, error);
+  return program_compile_error(check->program->program) ? STATUS_WRONG
+                                                        : ledger_status(check->ledger, error);
 }
 
 /* NULL when the check could not even begin. `source` is NULL for a command. */
@@ -51,8 +54,9 @@ static json_t *check_program(const struct assignment *assignment, const char *so
   settings.show_progress = assignment->alone ? settings.show_progress : NULL;
   struct ledger ledger;
   g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-  struct check check = {&ledger, program_candidate_new(options->problem, request, options->name, error),
-                        .seconds = assignment->seconds, .strict = options->strict, .warnings = warnings};
+  struct check check = {
+      &ledger, program_candidate_new(options->problem, request, options->name, error),
+      .seconds = assignment->seconds, .strict = options->strict, .warnings = warnings};
   if (!check.program)
     return NULL;
   check.lineup = lineup_of(&check.program->candidate);
@@ -68,7 +72,8 @@ static json_t *check_program(const struct assignment *assignment, const char *so
 }
 
 static enum status check_one(const struct options *options, const char *source, GError **error) {
-  struct assignment assignment = {options, options->time > 0 ? options->time : DEFAULT_SECONDS, true};
+  struct assignment assignment = {options, options->time > 0 ? options->time : DEFAULT_SECONDS,
+                                  true};
   enum status status = STATUS_UNABLE;
   json_auto_t *result = check_program(&assignment, source, &status, error);
   if (result && options->json)
@@ -80,8 +85,8 @@ static enum status check_one(const struct options *options, const char *source, 
 
 static json_t *unchecked(const char *source, const char *why) {
   g_autofree char *name = tidy_path(source);
-  return json_pack("{so sn so si s[] si}", "program", json_text(name), "verdict", "summary", json_text(why),
-                   "compared", 0, "findings", "exit", STATUS_UNABLE);
+  return json_pack("{so sn so si s[] si}", "program", json_text(name), "verdict", "summary",
+                   json_text(why), "compared", 0, "findings", "exit", STATUS_UNABLE);
 }
 
 static json_t *check_in_batch(const void *context, const char *source) {
@@ -96,7 +101,9 @@ static json_t *check_in_batch(const void *context, const char *source) {
   return result;
 }
 
-static void show_progress(unsigned done, unsigned count) { progress("%u of %u programs checked", done, count); }
+static void show_progress(unsigned done, unsigned count) {
+  progress("%u of %u programs checked", done, count);
+}
 
 /* A wrong program is the news, even where another could not be checked. */
 static enum status sum_up(json_t *results, const GPtrArray *sources, json_t *document) {
@@ -105,24 +112,31 @@ static enum status sum_up(json_t *results, const GPtrArray *sources, json_t *doc
   json_t *findings = json_array();
   for (unsigned i = 0; i < sources->len; i++) {
     if (json_is_null(json_array_get(results, i)))
-      json_array_set_new(results, i, unchecked(sources->pdata[i], interrupted() ? "not checked" : "its check died"));
+      json_array_set_new(
+          results, i,
+          unchecked(sources->pdata[i], interrupted() ? "not checked" : "its check died"));
     const json_t *result = json_array_get(results, i);
     enum status status = (enum status)json_integer_value(json_object_get(result, "exit"));
     worst = worst == STATUS_WRONG || status == STATUS_WRONG ? STATUS_WRONG : MAX(worst, status);
     compared += json_integer_value(json_object_get(result, "compared"));
     json_array_extend(findings, json_object_get(result, "findings"));
     if (json_object_get(result, "error"))
-      note("gridcheck: %s: %s", (const char *)sources->pdata[i], json_string_value(json_object_get(result, "error")));
+      note("gridcheck: %s: %s", (const char *)sources->pdata[i],
+           json_string_value(json_object_get(result, "error")));
   }
-  json_object_update_new(document, json_pack("{sI so sO}", "compared", compared, "findings", findings, "programs", results));
+  json_object_update_new(document, json_pack("{sI so sO}", "compared", compared, "findings",
+                                             findings, "programs", results));
   return worst;
 }
 
 static enum status check_many(const struct options *options, const GPtrArray *sources) {
   uint64_t rounds = (sources->len + options->jobs - 1) / options->jobs;
-  struct assignment assignment = {options, .seconds = options->time > 0 ? options->time / (double)rounds
-                                               : MAX(DEFAULT_SECONDS / (double)rounds, LEAST_DEFAULT_SECONDS)};
-  json_auto_t *results = run_batch((struct batch){sources, (int)options->jobs, check_in_batch, show_progress, &assignment});
+  struct assignment assignment = {
+      options, .seconds = options->time > 0
+                              ? options->time / (double)rounds
+                              : MAX(DEFAULT_SECONDS / (double)rounds, LEAST_DEFAULT_SECONDS)};
+  json_auto_t *results = run_batch(
+      (struct batch){sources, (int)options->jobs, check_in_batch, show_progress, &assignment});
   json_auto_t *document = json_object();
   enum status status = sum_up(results, sources, document);
   if (options->json)
@@ -161,9 +175,11 @@ const struct command check_command = {
     .name = "check",
     .usage = "PROBLEM SOURCE...\nPROBLEM -- COMMAND...",
     .summary = "Judge your own solution, and show the smallest case it fails",
-    .help = "SOURCE is a C, C++, Java, Python or JavaScript file as you saved it, or a folder of them. "
-            "The search takes 10 s unless it finds something. The program runs with your own rights.\n\n"
-            "Example:\n  gridcheck check castle Main.java",
+    .help =
+        "SOURCE is a C, C++, Java, Python or JavaScript file as you saved it, or a folder of them. "
+        "The search takes 10 s unless it finds something. The program runs with your own "
+        "rights.\n\n"
+        "Example:\n  gridcheck check castle Main.java",
     .options = TAKES(TIME) | TAKES(SEED) | TAKES(STRICT) | TAKES(TIME_LIMIT) | TAKES(MEMORY_LIMIT) |
                TAKES(NAME) | TAKES(JOBS),
     .problem = REQUIRED_PROBLEM,

@@ -13,6 +13,7 @@
   X(check) \
   X(fuzz) \
   X(replay) \
+  X(verify) \
   X(solve) \
   X(gen) \
   X(testset) \

@@ -15,7 +15,7 @@ static const struct layout layouts[] = {
 };
 
 static const char *const goal_titles[GOAL_KINDS] = {
-    [GOAL_MISTAKE] = "mistakes", [GOAL_PLANTED] = "planted", [GOAL_LIMIT] = "limits",
+    [GOAL_MISTAKE] = "mistakes", [GOAL_PLANTED] = "planted",  [GOAL_LIMIT] = "limits",
     [GOAL_TIME] = "time",        [GOAL_FINDING] = "findings", [GOAL_SITUATION] = "situations",
 };
 
@@ -52,25 +52,30 @@ static void print_goals(json_t *goals) {
   json_object_foreach(goals, title, names) {
     g_autoptr(GString) line = g_string_new(title);
     for (size_t i = 0; i < json_array_size(names); i++)
-      g_string_append_printf(line, "%s %s", i ? ";" : ":", json_string_value(json_array_get(names, i)));
+      g_string_append_printf(line, "%s %s", i ? ";" : ":",
+                             json_string_value(json_array_get(names, i)));
     if (json_array_size(names) > 0)
       say_wrapped(4, line->str);
   }
 }
 
 /* The smallest case is the sample. Names are numbers, so a later set overwrites an earlier one. */
-static bool write_case(const struct options *options, const struct layout *layout, const struct test_case *test,
-                       unsigned index, json_t *cases, GError **error) {
-  g_autofree char *joined = g_build_filename(options->arguments[0], index ? layout->folder : layout->sample_folder, NULL);
+static bool write_case(const struct options *options, const struct layout *layout,
+                       const struct test_case *test, unsigned index, json_t *cases,
+                       GError **error) {
+  g_autofree char *joined =
+      g_build_filename(options->arguments[0], index ? layout->folder : layout->sample_folder, NULL);
   g_autofree char *folder = tidy_path(joined);
   g_autofree char *name = g_strdup_printf("%s-%02u", options->problem->name, index + 1);
   g_autofree char *path = g_strdup_printf("%s/%s.in", folder, name);
   struct case_text text;
   case_write(options->problem, &test->c, &text);
-  if (!make_folder(folder, error) || !write_pair(folder, name, text.text, test->answer, layout->answer_suffix, error))
+  if (!make_folder(folder, error) ||
+      !write_pair(folder, name, text.text, test->answer, layout->answer_suffix, error))
     return false;
   json_t *catches = goals_json(test->goals, true);
-  json_array_append_new(cases, json_pack("{so si so}", "file", json_text(path), "expected", test->answer, "catches", catches));
+  json_array_append_new(cases, json_pack("{so si so}", "file", json_text(path), "expected",
+                                         test->answer, "catches", catches));
   if (!options->json) {
     say_styled(STYLE_BOLD, "%s", path);
     say("  %dx%d, answer %d\n", test->c.rows, test->c.cols, test->answer);
@@ -79,13 +84,15 @@ static bool write_case(const struct options *options, const struct layout *layou
   return true;
 }
 
-static bool write_set(const struct options *options, const struct layout *layout, const struct testset *set, GError **error) {
+static bool write_set(const struct options *options, const struct layout *layout,
+                      const struct testset *set, GError **error) {
   json_auto_t *cases = json_array(), *missed = goals_json(set->goals, false);
   for (unsigned i = 0; i < set->chosen->len; i++)
     if (!write_case(options, layout, set->chosen->pdata[i], i, cases, error))
       return false;
   if (options->json) {
-    print_json(json_pack("{ss ss sO sO}", "problem", options->problem->name, "format", layout->name, "cases", cases, "missed", missed));
+    print_json(json_pack("{ss ss sO sO}", "problem", options->problem->name, "format", layout->name,
+                         "cases", cases, "missed", missed));
     return true;
   }
   bool complete = true;
@@ -103,7 +110,8 @@ static enum status run(const struct options *options, GError **error) {
   if (!store)
     return STATUS_UNABLE;
   struct testset set;
-  bool written = testset_choose(store, options->problem, &set, error) && write_set(options, layout, &set, error);
+  bool written = testset_choose(store, options->problem, &set, error) &&
+                 write_set(options, layout, &set, error);
   testset_free(&set);
   return written ? STATUS_OK : STATUS_UNABLE;
 }
@@ -112,7 +120,8 @@ const struct command testset_command = {
     .name = "testset",
     .usage = "PROBLEM DIR",
     .summary = "Write at most 40 cases that catch every known fault",
-    .help = "The cases expose each modelled mistake, planted fault and stored finding, reach every limit, "
+    .help = "The cases expose each modelled mistake, planted fault and stored finding, reach every "
+            "limit, "
             "and include the worst for time. The answers are the oracle's.\n\n"
             "Example:\n  gridcheck testset castle test --format oj",
     .options = TAKES(FORMAT),

@@ -186,7 +186,7 @@ void referee_judge(struct referee *referee, const struct candidate *candidate,
   outcome->has_placement = false;
   if (response->failure) {
     outcome->expected = -1;
- outcome->evidence = response->evidence;
+    outcome->evidence = response->evidence;
     return;
   }
   int scores[MAX_PLACEMENTS];

@@ -98,7 +98,7 @@ char *group_details(const struct group *group) {
   if (group->repeat)
     append_field(text, "repeat", "%s", group->repeat);
   if (*evidence->detail) {
-    g_autofree char *detail = first_lines(evidence->detail, DETAIL_LINES);
+    g_autofree char *detail = outer_lines(evidence->detail, DETAIL_LINES);
     append_block(text, detail);
   }
   if (finding->after.rows) {
@@ -118,8 +118,9 @@ char *describe_findings(const struct ledger *ledger) {
   }
   for (unsigned i = 0; i < ledger->past->len; i++) {
     const struct past_group *past = ledger->past->pdata[i];
-    g_string_append_printf(text, "%s: %s from %s on %s case %s\n  since %s%s\n", finding_status_name(past->status),
-                           past->kind, past->candidate, past->problem, past->case_id.text, past->since,
+    g_string_append_printf(text, "%s: %s from %s on %s case %s\n  since %s%s\n",
+                           finding_status_name(past->status), past->kind, past->candidate,
+                           past->problem, past->case_id.text, past->since,
                            past->replayed ? "" : "; not run now");
   }
   for (unsigned i = 0; i < ledger->disputes->len; i++)
@@ -132,7 +133,10 @@ char *describe_findings(const struct ledger *ledger) {
 void print_described(const char *text) {
   while (*text) {
     int length = (int)strcspn(text, "\n");
-    say_styled(g_ascii_isspace(*text) ? STYLE_PLAIN : g_str_has_prefix(text, "fixed:") ? STYLE_GOOD : STYLE_BAD, "%.*s", length, text);
+    say_styled(g_ascii_isspace(*text)             ? STYLE_PLAIN
+               : g_str_has_prefix(text, "fixed:") ? STYLE_GOOD
+                                                  : STYLE_BAD,
+               "%.*s", length, text);
     say("\n");
     text += length + (text[length] == '\n');
   }

@@ -15,12 +15,14 @@ static char *summarize(const struct check *check, const char *verdict) {
   if (program_compile_error(check->program->program))
     return g_strdup("it does not compile");
   if (ledger->groups->len == 0)
-    return g_strdup_printf("%s; slowest %.2f s of %g s, peak %.0f MB of %d MB", cases.text, check->program->slowest_seconds,
-                           limits.seconds, check->program->peak_megabytes, limits.megabytes);
+    return g_strdup_printf("%s; slowest %.2f s of %g s, peak %.0f MB of %d MB", cases.text,
+                           check->program->slowest_seconds, limits.seconds,
+                           check->program->peak_megabytes, limits.megabytes);
   const struct group *group = ledger->groups->pdata[0];
   const struct grid_case *c = &group->smallest.shrunk.c;
-  return g_strdup_printf("%s on the %dx%d case %s%s%s", group->since ? "still fails" : "fails", c->rows, c->cols,
-                         id_short(id_of(check->lineup.problem, c).text).text, group->cause ? ": " : "", group->cause ? group->cause : "");
+  return g_strdup_printf("%s on the %dx%d case %s%s%s", group->since ? "still fails" : "fails",
+                         c->rows, c->cols, id_short(id_of(check->lineup.problem, c).text).text,
+                         group->cause ? ": " : "", group->cause ? group->cause : "");
 }
 
 static json_t *warnings_json(const struct check *check) {
@@ -31,8 +33,10 @@ static json_t *warnings_json(const struct check *check) {
     const struct evidence *evidence = &check->undefined.shrunk.outcome.evidence;
     struct case_text text;
     case_write(check->lineup.problem, &check->undefined.shrunk.c, &text);
-    g_autofree char *warning = g_strdup_printf("Undefined behaviour at %s: %s. --strict makes this a failure. It happens on this case:\n%s",
-                                               *evidence->site ? evidence->site : "an unknown line", evidence->got, g_strchomp(text.text));
+    g_autofree char *warning = g_strdup_printf("Undefined behaviour at %s: %s. --strict makes this "
+                                               "a failure. It happens on this case:\n%s",
+                                               *evidence->site ? evidence->site : "an unknown line",
+                                               evidence->got, g_strchomp(text.text));
     json_array_append_new(warnings, json_text(warning));
   }
   return warnings;
@@ -45,12 +49,13 @@ json_t *check_json(const struct check *check, enum status status) {
   g_autofree char *findings = describe_findings(check->ledger);
   json_t *result = ledger_json(check->ledger);
   json_object_update_new(
-      result, json_pack("{so ss ss? so so so sf sf so}", "program", json_text(program->candidate.name),
-                        "language", program_language(program->program), "verdict", verdict,
-                        "summary", json_text(summary), "warnings", warnings_json(check),
-                        "compile_error", json_text(program_compile_error(program->program)),
-                        "slowest_seconds", program->slowest_seconds, "peak_megabytes", program->peak_megabytes,
-                        "report", json_text(findings)));
+      result,
+      json_pack("{so ss ss? so so so sf sf so}", "program", json_text(program->candidate.name),
+                "language", program_language(program->program), "verdict", verdict, "summary",
+                json_text(summary), "warnings", warnings_json(check), "compile_error",
+                json_text(program_compile_error(program->program)), "slowest_seconds",
+                program->slowest_seconds, "peak_megabytes", program->peak_megabytes, "report",
+                json_text(findings)));
   return result;
 }
 
@@ -75,7 +80,10 @@ static void print_grounds(const json_t *result) {
 
 static void print_verdict(const json_t *result, int name_width) {
   const char *verdict = text_at(result, "verdict"), *name = text_at(result, "program");
-  say_styled(!*verdict ? STYLE_WARNING : g_str_equal(verdict, "AC") ? STYLE_GOOD : STYLE_BAD, "%-3s", *verdict ? verdict : "-");
+  say_styled(!*verdict                    ? STYLE_WARNING
+             : g_str_equal(verdict, "AC") ? STYLE_GOOD
+                                          : STYLE_BAD,
+             "%-3s", *verdict ? verdict : "-");
   say("  %s%*s  %s\n", name, MAX(name_width - text_width(name), 0), "", text_at(result, "summary"));
 }
 

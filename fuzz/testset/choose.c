@@ -3,8 +3,9 @@
 
 /* Greedy set cover: each step takes the case that meets the most goals that are still open. */
 static int worth(const struct test_case *test) {
-  static const int weights[GOAL_KINDS] = {[GOAL_MISTAKE] = 30, [GOAL_PLANTED] = 100, [GOAL_LIMIT] = 100,
-                                          [GOAL_TIME] = 100,   [GOAL_FINDING] = 20,  [GOAL_SITUATION] = 5};
+  static const int weights[GOAL_KINDS] = {
+      [GOAL_MISTAKE] = 30, [GOAL_PLANTED] = 100, [GOAL_LIMIT] = 100,
+      [GOAL_TIME] = 100,   [GOAL_FINDING] = 20,  [GOAL_SITUATION] = 5};
   int sum = 0;
   for (unsigned i = 0; i < test->goals->len; i++) {
     const struct goal *goal = test->goals->pdata[i];
@@ -15,11 +16,14 @@ static int worth(const struct test_case *test) {
 
 /* Faults that nobody has planted need variety, and cases where one placement alone is best: there a
  * fault in that one game shows in the answer. */
-static int novelty(const struct traits *traits, const struct features *features, const struct features *seen) {
+static int novelty(const struct traits *traits, const struct features *features,
+                   const struct features *seen) {
   struct features both = *seen;
   features_add(&both, features);
   int fresh = features_count(&both) - features_count(seen);
-  return traits->value[TRAIT_ANSWER] == 0 ? fresh / 2 : traits->value[TRAIT_WINNERS] <= 2 ? 2 * fresh : fresh;
+  return traits->value[TRAIT_ANSWER] == 0    ? fresh / 2
+         : traits->value[TRAIT_WINNERS] <= 2 ? 2 * fresh
+                                             : fresh;
 }
 
 static void choose_all(const struct problem *problem, struct testset *set) {
@@ -33,7 +37,8 @@ static void choose_all(const struct problem *problem, struct testset *set) {
     unsigned best = 0;
     int best_score = 0;
     for (unsigned i = 0; i < set->pool->len; i++) {
-      int score = 2 * FEATURE_ROWS * worth(set->pool->pdata[i]) + novelty(&traits[i], &features[i], &seen);
+      int score =
+          2 * FEATURE_ROWS * worth(set->pool->pdata[i]) + novelty(&traits[i], &features[i], &seen);
       if (score > best_score) {
         best = i;
         best_score = score;
@@ -50,7 +55,8 @@ static void choose_all(const struct problem *problem, struct testset *set) {
 }
 
 static int smallest_first(const void *a, const void *b) {
-  return case_size(&(*(struct test_case *const *)a)->c) - case_size(&(*(struct test_case *const *)b)->c);
+  return case_size(&(*(struct test_case *const *)a)->c) -
+         case_size(&(*(struct test_case *const *)b)->c);
 }
 
 static void free_goal(void *goal) {
@@ -63,8 +69,10 @@ static void free_case(void *test) {
   g_free(test);
 }
 
-bool testset_choose(struct store *store, const struct problem *problem, struct testset *set, GError **error) {
-  *set = (struct testset){g_ptr_array_new_with_free_func(free_goal), g_ptr_array_new_with_free_func(free_case), g_ptr_array_new()};
+bool testset_choose(struct store *store, const struct problem *problem, struct testset *set,
+                    GError **error) {
+  *set = (struct testset){g_ptr_array_new_with_free_func(free_goal),
+                          g_ptr_array_new_with_free_func(free_case), g_ptr_array_new()};
   if (!testset_gather(store, problem, set, error))
     return false;
   choose_all(problem, set);

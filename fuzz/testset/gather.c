@@ -14,7 +14,8 @@ struct gatherer {
   GHashTable *goals; /* by a key that tells all of them apart */
 };
 
-static struct goal *goal_for(struct gatherer *gatherer, enum goal_kind kind, const char *name, int variant) {
+static struct goal *goal_for(struct gatherer *gatherer, enum goal_kind kind, const char *name,
+                             int variant) {
   g_autofree char *key = g_strdup_printf("%d %d %s", kind, variant, name);
   struct goal *goal = g_hash_table_lookup(gatherer->goals, key);
   if (!goal) {
@@ -36,13 +37,16 @@ static void note_goal(struct gatherer *gatherer, struct test_case *test, enum go
 
 static void note_mistakes(struct gatherer *gatherer, struct test_case *test, int answer) {
   const struct mistake_table *table = gatherer->problem->mistakes;
-  for (const struct mistake *mistake = table->mistakes; mistake < table->mistakes + table->count; mistake++)
+  for (const struct mistake *mistake = table->mistakes; mistake < table->mistakes + table->count;
+       mistake++)
     for (int spelling = 0; spelling < mistake->spelling_count; spelling++)
       note_goal(gatherer, test, GOAL_MISTAKE, mistake->name, spelling,
-                model_answer((struct model){gatherer->problem, mistake, spelling}, &test->c, NULL) != answer);
+                model_answer((struct model){gatherer->problem, mistake, spelling}, &test->c,
+                             NULL) != answer);
 }
 
-static void note_limits(struct gatherer *gatherer, struct test_case *test, const struct traits *traits) {
+static void note_limits(struct gatherer *gatherer, struct test_case *test,
+                        const struct traits *traits) {
   const struct problem *problem = gatherer->problem;
   for (int end = 0; end < 2 * dimension_count(problem); end++) {
     const struct limit *limit = dimension_limit(problem, end / 2);
@@ -53,10 +57,12 @@ static void note_limits(struct gatherer *gatherer, struct test_case *test, const
   struct features features;
   features_of(problem, traits, &features);
   for (int s = 0; s < problem->traits->situation_count; s++)
-    note_goal(gatherer, test, GOAL_SITUATION, problem->traits->situations[s].name, 0, features.situations >> s & 1);
+    note_goal(gatherer, test, GOAL_SITUATION, problem->traits->situations[s].name, 0,
+              features.situations >> s & 1);
 }
 
-static struct test_case *add_case(struct gatherer *gatherer, const struct grid_case *c, int answer) {
+static struct test_case *add_case(struct gatherer *gatherer, const struct grid_case *c,
+                                  int answer) {
   struct test_case *test = g_new(struct test_case, 1);
   *test = (struct test_case){*c, answer, g_ptr_array_new()};
   g_ptr_array_add(gatherer->set->pool, test);
@@ -75,7 +81,8 @@ static void add_known(struct gatherer *gatherer, const struct strong_case *stron
   for (unsigned i = 0; i < strong->planted->len; i++)
     note_goal(gatherer, test, GOAL_PLANTED, strong->planted->pdata[i], 0, true);
   for (unsigned i = 0; i < strong->groups->len; i++)
-    note_goal(gatherer, test, GOAL_FINDING, strong->groups->pdata[i], (int)gatherer->set->pool->len, true);
+    note_goal(gatherer, test, GOAL_FINDING, strong->groups->pdata[i], (int)gatherer->set->pool->len,
+              true);
 }
 
 /* The oracle must answer whatever is chosen, so only the worst cases may cost it seconds. */
@@ -90,7 +97,8 @@ static void add_source(struct gatherer *gatherer, struct source source, bool wor
   }
 }
 
-bool testset_gather(struct store *store, const struct problem *problem, struct testset *set, GError **error) {
+bool testset_gather(struct store *store, const struct problem *problem, struct testset *set,
+                    GError **error) {
   g_autoptr(GHashTable) goals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GPtrArray) known = strong_cases(store, problem, error);
   struct gatherer gatherer = {problem, set, goals};

@@ -8,7 +8,15 @@
 enum { TESTSET_LIMIT = 40 };
 
 /* What a set should catch or reach, most important first. */
-enum goal_kind { GOAL_MISTAKE, GOAL_PLANTED, GOAL_LIMIT, GOAL_TIME, GOAL_FINDING, GOAL_SITUATION, GOAL_KINDS };
+enum goal_kind {
+  GOAL_MISTAKE,
+  GOAL_PLANTED,
+  GOAL_LIMIT,
+  GOAL_TIME,
+  GOAL_FINDING,
+  GOAL_SITUATION,
+  GOAL_KINDS
+};
 
 struct goal {
   enum goal_kind kind;
@@ -29,10 +37,12 @@ struct testset {
 };
 
 /* The same database gives the same set. */
-bool testset_choose(struct store *store, const struct problem *problem, struct testset *set, GError **error);
+bool testset_choose(struct store *store, const struct problem *problem, struct testset *set,
+                    GError **error);
 void testset_free(struct testset *set);
 
 /* Fills the goals and the pool. */
-bool testset_gather(struct store *store, const struct problem *problem, struct testset *set, GError **error);
+bool testset_gather(struct store *store, const struct problem *problem, struct testset *set,
+                    GError **error);
 
 #endif

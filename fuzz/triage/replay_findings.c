@@ -7,7 +7,8 @@
 struct rerun {
   struct ledger *ledger;
   struct campaign *campaign;
-  char *last_group; /* of the finding before this one; a group's findings are neighbours */
+  bool own_only;
+ char *last_group; /* of the finding before this one; a group's findings are neighbours */
   bool group_fails;
   struct past_group *past;
 };
@@ -124,7 +125,9 @@ static bool visit_finding(void *context, const struct stored_finding *stored, GE
   struct ledger *ledger = rerun->ledger;
   struct finding finding = {
       .candidate = candidate_named(rerun->campaign->lineup, stored->version.candidate)};
-  enter_group(rerun, stored);
+  if (!finding.candidate && rerun->own_only)
+ return true;
+ enter_group(rerun, stored);
   /* Only a sanitizer build can say whether a sanitizer's finding is fixed. */
   g_autofree char *report = stored->detail ? sanitizer_summary(stored->detail) : NULL;
   if (!finding.candidate || (report && !finding.candidate->has_sanitized)) {
@@ -149,9 +152,11 @@ static bool visit_finding(void *context, const struct stored_finding *stored, GE
   return true;
 }
 
-bool replay_findings(struct ledger *ledger, struct campaign *campaign, struct replay_plan plan, GError **error) {
-  struct rerun rerun = {.ledger = ledger, .campaign = campaign};
-  struct finding_filter filter = {campaign->lineup->problem->name, plan.own_only ? campaign->lineup->candidates[0]->name : NULL, plan.only};
+bool replay_findings(struct ledger *ledger, struct campaign *campaign, struct replay_plan plan,
+                     GError **error) {
+  struct rerun rerun = {.ledger = ledger, .campaign = campaign, .own_only = plan.own_only};
+  struct finding_filter filter = {campaign->lineup->problem->name,
+                                  .case_id = plan.only};
   double began = wall_seconds();
   bool able = store_each_finding(ledger->store, filter, visit_finding, &rerun, error);
   campaign->seconds += wall_seconds() - began;

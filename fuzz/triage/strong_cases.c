@@ -32,16 +32,20 @@ static bool read_planted(const struct problem *problem, GHashTable *planted, GEr
   return true;
 }
 
-static bool note_group(void *context, const struct stored_group *group, GError **error G_GNUC_UNUSED) {
-  g_ptr_array_add(names_at(context, group->smallest_case), g_strdup_printf("%s of %s", group->kind, group->candidate));
+static bool note_group(void *context, const struct stored_group *group,
+                       GError **error G_GNUC_UNUSED) {
+  g_ptr_array_add(names_at(context, group->smallest_case),
+                  g_strdup_printf("%s of %s", group->kind, group->candidate));
   return true;
 }
 
 static bool note_case(void *context, const struct known_case *known, GError **error G_GNUC_UNUSED) {
   struct gathering *gathering = context;
-  if (gathering->cases->len >= MAX_PLAIN_CASES && !g_hash_table_contains(gathering->groups, id_short(known->id.text).text))
+  if (gathering->cases->len >= MAX_PLAIN_CASES &&
+      !g_hash_table_contains(gathering->groups, id_short(known->id.text).text))
     return true;
-  struct strong_case strong = {*known, g_ptr_array_ref(names_at(gathering->planted, known->id.text)),
+  struct strong_case strong = {*known,
+                               g_ptr_array_ref(names_at(gathering->planted, known->id.text)),
                                g_ptr_array_ref(names_at(gathering->groups, known->id.text))};
   g_ptr_array_add(gathering->cases, g_memdup2(&strong, sizeof strong));
   return true;
@@ -56,7 +60,8 @@ static void free_case(void *data) {
 
 static int strongest_first(const void *a, const void *b) {
   const struct strong_case *first = *(void *const *)a, *second = *(void *const *)b;
-  return (int)(second->planted->len + second->groups->len) - (int)(first->planted->len + first->groups->len);
+  return (int)(second->planted->len + second->groups->len) -
+         (int)(first->planted->len + first->groups->len);
 }
 
 static GHashTable *new_table(void) {
@@ -66,8 +71,10 @@ static GHashTable *new_table(void) {
 GPtrArray *strong_cases(struct store *store, const struct problem *problem, GError **error) {
   g_autoptr(GHashTable) planted = new_table(), groups = new_table();
   g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func(free_case);
-  if (!read_planted(problem, planted, error) || !store_each_group(store, problem->name, note_group, groups, error) ||
-      !each_known_case(store, problem, note_case, &(struct gathering){planted, groups, cases}, error))
+  if (!read_planted(problem, planted, error) ||
+      !store_each_group(store, problem->name, note_group, groups, error) ||
+      !each_known_case(store, problem, note_case, &(struct gathering){planted, groups, cases},
+                       error))
     return NULL;
   g_ptr_array_sort(cases, strongest_first);
   return g_steal_pointer(&cases);

@@ -32,7 +32,8 @@ static bool obtain_answer(struct ledger *ledger, struct finding *finding, GError
     return false;
   struct failure *failure = &finding->shrunk;
   failure->answer = ledger_answer(ledger, problem, &failure->c);
-  bool screen_was_wrong = kind == KIND_WRONG_ANSWER && failure->outcome.expected >= 0 && failure->outcome.expected != failure->answer;
+  bool screen_was_wrong = kind == KIND_WRONG_ANSWER && failure->outcome.expected >= 0 &&
+                          failure->outcome.expected != failure->answer;
   return !screen_was_wrong || confirm(ledger, finding, failure, error);
 }
 
@@ -137,8 +138,9 @@ static bool examine(struct ledger *ledger, const struct campaign *campaign,
   struct id id = id_of(campaign->lineup->problem, &suspect->c);
   inquiry.found = g_hash_table_contains(ledger->failed, id.text);
   bool shares_process = campaign->lineup->candidates[0]->move_in;
-  bool able = question_all(&inquiry, &suspect->c, NULL, error) &&
-              (!suspect->certain || (shares_process ? look_further : try_again)(&inquiry, suspect, error));
+  bool able =
+      question_all(&inquiry, &suspect->c, NULL, error) &&
+      (!suspect->certain || (shares_process ? look_further : try_again)(&inquiry, suspect, error));
   *found = inquiry.found;
   return able;
 }

@@ -111,13 +111,13 @@ static const struct {
 } stages[] = {
     {"exhaustive", 0.55, exhaust},
     {"sweep", 0.65, sweep},
-    {"winners", 0.2, crown_each_placement},
+    {"winners", 0.35, crown_each_placement},
     {"invariants", 0.08, check_invariants},
 };
 
 bool verify_fixed_stages(struct ledger *ledger, struct verification *verification, GError **error) {
   int count = verification->lineup_count;
-  struct replay_plan all = {.stop_on_finding = true, .deadline = {INFINITY}};
+  struct replay_plan all = {.own_only = true, .stop_on_finding = true, .deadline = {INFINITY}};
   for (int p = 0; p < count && !verification_is_over(ledger); p++)
     if (!replay(ledger, &verification->lineups[p], all, error))
       return false;

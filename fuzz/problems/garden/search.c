@@ -51,7 +51,7 @@ static const struct {
     {TERRAIN_OPEN, LAYOUT_FAR_ENDS},   {TERRAIN_STAIRS, LAYOUT_FAR_ENDS},
     {TERRAIN_STAIRS, LAYOUT_ONE_END},  {TERRAIN_SPIRAL, LAYOUT_FAR_ENDS},
     {TERRAIN_SPIRAL, LAYOUT_ONE_END},  {TERRAIN_SNAKE, LAYOUT_SPREAD},
-    {TERRAIN_MAZE, LAYOUT_FAR_ENDS},   {TERRAIN_COMB, LAYOUT_ONE_COLOUR},
+    {TERRAIN_MAZE, LAYOUT_FAR_ENDS},   {TERRAIN_COMB, LAYOUT_ONE_COLOUR}, {TERRAIN_OPEN, LAYOUT_APART},
 };
 
 enum { SEAMS = 4, EXTREMES = SEAMS + G_N_ELEMENTS(loads) * G_N_ELEMENTS(scenes) };
@@ -141,7 +141,7 @@ const struct search_table garden_search = {
     .draw_noise = draw_noise,
     .extreme_count = EXTREMES,
     .extreme = extreme,
- .worst = {SEAMS, 0, SEAMS + 2, SEAMS + 9},
+    .worst = {SEAMS, 0, SEAMS + 2, SEAMS + 9},
     .choices = choices,
     .lone_winner = garden_lone_winner,
     .invariants = invariants,

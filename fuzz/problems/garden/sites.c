@@ -80,6 +80,13 @@ static struct spot cluster(struct rng *rng, const struct plan *plan, int site G_
   return (struct spot){CLAMP(row, 0, plan->c->rows - 1), CLAMP(col, 0, plan->c->cols - 1)};
 }
 
+/* Every third place of a lattice, which staggers them like bricks. */
+static struct spot apart(struct rng *rng G_GNUC_UNUSED, const struct plan *plan, int site) {
+  int row = (2 * site + 1) * plan->c->rows / (2 * plan->count);
+  int col = (2 * (3 * site % GARDEN_MAX_SITES) + 1) * plan->c->cols / (2 * GARDEN_MAX_SITES);
+  return (struct spot){row, col > 0 ? col - (row + col) % 2 : col};
+}
+
 static struct spot line(struct rng *rng G_GNUC_UNUSED, const struct plan *plan, int site) {
   return (struct spot){(plan->anchor.row + site * plan->step.row) % plan->c->rows,
                        (plan->anchor.col + site * plan->step.col) % plan->c->cols};
@@ -92,7 +99,7 @@ static const struct {
     [LAYOUT_ANYWHERE] = {anywhere, false}, [LAYOUT_ONE_COLOUR] = {one_colour, false},
     [LAYOUT_FAR_ENDS] = {far_ends, true},  [LAYOUT_ONE_END] = {one_end, true},
     [LAYOUT_SPREAD] = {spread, true},      [LAYOUT_RIM] = {rim, false},
-    [LAYOUT_CLUSTER] = {cluster, false},   [LAYOUT_LINE] = {line, false},
+    [LAYOUT_CLUSTER] = {cluster, false},   [LAYOUT_LINE] = {line, false}, [LAYOUT_APART] = {apart, false},
 };
 
 void place_sites(struct rng *rng, enum layout layout, int count, struct grid_case *c) {
