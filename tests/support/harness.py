@@ -98,3 +98,26 @@ class GridcheckTest(unittest.TestCase):
             except OSError:
                 pass
         return found
+
+    def solver(self, problem, name, file="solver.c"):
+        """Copies a planted solver, faulty or correct, into the folder; returns the file's name."""
+        self.write(file, next((PLANTED / problem).glob(f"*/{name}.c")).read_bytes())
+        return file
+
+    def program(self, problem, name, file="main.c"):
+        """The same as a C program that reads one case."""
+        source = next((PLANTED / problem).glob(f"*/{name}.c")).read_text()
+        for header in (problem, "cpu"):
+            text = (ROOT / "solvers" / "include" / "gridcheck" / f"{header}.h").read_text()
+            source = source.replace(f"#include <gridcheck/{header}.h>", text)
+        self.write(file, source + (PLANTED / "as_program.c").read_text())
+        return file
+
+    def oracle(self, problem, case):
+        return int(self.gridcheck("solve", problem, "--oracle", stdin=case).stdout)
+
+    def copy_of_product(self):
+        """An installed tree that the test may break; pass its bin/gridcheck as `executable`."""
+        prefix = self.tmp.parent / "installed"
+        subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix], check=True, capture_output=True)
+        return prefix

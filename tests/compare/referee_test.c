@@ -1,0 +1,109 @@
+#include "support/suite.h"
+
+#include "fuzz/compare/referee.h"
+#include "fuzz/search/generate.h"
+#include "fuzz/search/sweep.h"
+
+static struct response response;
+static struct referee referee;
+
+static void ask_library(const struct problem *problem, gc_cpu level, const struct grid_case *c) {
+  struct solver solver;
+  problem->solver->built_in(level, &solver);
+  problem->solver->ask(&solver, c, &response.claim);
+}
+
+static struct outcome judge(const struct problem *problem, const struct grid_case *c,
+                            enum budget budget, bool built_in) {
+  struct outcome outcome;
+  referee_begin(&referee, problem, c, budget);
+  referee_judge(&referee, &(struct candidate){problem, .built_in = built_in}, &response, NULL, &outcome);
+  referee_end(&referee);
+  return outcome;
+}
+
+START_TEST(every_level_agrees_with_the_oracle_on_every_placement) {
+  const struct problem *problem = problems[_i];
+  struct source source = random_source(problem, 11);
+  int compared = 0;
+  for (uint64_t i = 0; compared < 600; i++) {
+    struct grid_case c;
+    source.make(&source, i, &c);
+    for (gc_cpu level = 0; level < GC_CPU_LEVELS && oracle_work(problem, &c) < 30000; level++) {
+      if (!gc_cpu_supported(level))
+        continue;
+      ask_library(problem, level, &c);
+      ck_assert_int_eq(judge(problem, &c, BUDGET_ALL, true).kind, KIND_NONE);
+      ck_assert_int_eq(referee.plays, placement_count(problem->choice(&c)));
+      ck_assert_int_eq(referee.answer, oracle_answer(problem, &c, NULL));
+      compared++;
+    }
+  }
+}
+
+/* A case with too many placements for a campaign to play, and the library's right claim. */
+static struct grid_case large_case(const struct problem *problem) {
+  struct source source = worst_source(problem);
+  struct grid_case c;
+  source.make(&source, 0, &c);
+  ask_library(problem, gc_cpu_active(), &c);
+  return c;
+}
+
+START_TEST(a_campaign_plays_a_sample_of_a_large_case) {
+  struct grid_case c = large_case(problems[_i]);
+  ck_assert_int_eq(judge(problems[_i], &c, BUDGET_CAMPAIGN, true).kind, KIND_NONE);
+  ck_assert_int_eq(referee.plays, SAMPLED_PLACEMENTS);
+  ck_assert(referee.oracle_spoke);
+}
+
+START_TEST(an_answer_alone_on_a_large_case_counts_as_screened) {
+  struct grid_case c = large_case(problems[_i]);
+  response.claim.has_scores = response.claim.has_best = false;
+  ck_assert_int_eq(judge(problems[_i], &c, BUDGET_CAMPAIGN, false).kind, KIND_NONE);
+  ck_assert(!referee.oracle_spoke);
+  response.claim.answer--;
+  ck_assert_int_eq(judge(problems[_i], &c, BUDGET_CAMPAIGN, false).kind, KIND_WRONG_ANSWER);
+}
+
+START_TEST(one_wrong_score_outside_the_sample_is_caught) {
+  struct grid_case c = large_case(problems[_i]);
+  struct scored_placement *victim = &response.claim.scores[77];
+  int right = victim->score--;
+  struct outcome outcome = judge(problems[_i], &c, BUDGET_CAMPAIGN, false);
+  ck_assert_int_eq(outcome.kind, KIND_WRONG_SCORE);
+  ck_assert_int_eq(outcome.expected, right);
+  ck_assert_mem_eq(&outcome.placement, &victim->placement, sizeof outcome.placement);
+}
+
+START_TEST(the_library_cannot_vouch_for_its_own_best_score) {
+  struct grid_case c = large_case(problems[_i]);
+  response.claim.scores[77].score = response.claim.answer = 999;
+  ck_assert_int_eq(judge(problems[_i], &c, BUDGET_CAMPAIGN, true).kind, KIND_WRONG_ANSWER);
+}
+
+START_TEST(a_malformed_claim_is_a_wrong_score) {
+  static const char *const expected[] = {"missing", "missing", "a list with too many placements",
+                                         "an illegal best placement",
+                                         "a best placement that does not reach the answer"};
+  for (size_t fault = 0; fault < G_N_ELEMENTS(expected); fault++) {
+    struct grid_case c = large_case(problems[_i]);
+    struct claim *claim = &response.claim;
+    claim->score_count += (fault == 2) - (fault == 0);
+    claim->scores[5] = claim->scores[fault == 1 ? 6 : 5];
+    claim->best.placement.slots[0] &= fault == 3 ? 0 : UINT16_MAX;
+    claim->best_answer += fault == 4;
+    struct outcome outcome = judge(problems[_i], &c, BUDGET_CAMPAIGN, true);
+    ck_assert_int_eq(outcome.kind, KIND_WRONG_SCORE);
+    ck_assert_str_eq(outcome.evidence.got, expected[fault]);
+  }
+}
+
+void add_tests(TCase *tests) {
+  const TTest *const per_problem[] = {
+      every_level_agrees_with_the_oracle_on_every_placement, a_campaign_plays_a_sample_of_a_large_case,
+      an_answer_alone_on_a_large_case_counts_as_screened, one_wrong_score_outside_the_sample_is_caught,
+      the_library_cannot_vouch_for_its_own_best_score, a_malformed_claim_is_a_wrong_score};
+  for (size_t i = 0; i < G_N_ELEMENTS(per_problem); i++)
+    tcase_add_loop_test(tests, per_problem[i], 0, PROBLEM_COUNT);
+}

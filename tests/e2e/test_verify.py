@@ -1,0 +1,57 @@
+"""The gate, and its reports for CI."""
+
+import json
+import unittest
+from xml.etree import ElementTree
+
+from harness import GridcheckTest
+
+STAGES = ["replay", "exhaustive", "sweep", "winners", "invariants", "random", "libfuzzer", "afl"]
+
+
+class VerifyTest(GridcheckTest):
+    def on_github(self):
+        return {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(self.folder / "summary.md")}
+
+    def test_a_pass_says_what_it_covered(self):
+        result = self.json("verify", "castle", "--time", 6, "--junit", "out/junit.xml", env=self.on_github())
+        self.assertEqual([campaign["engine"] for campaign in result["campaigns"]], STAGES)
+        self.assertTrue(all(campaign["compared"] > 0 for campaign in result["campaigns"]))
+        self.assertGreaterEqual(result["problems"]["castle"]["exhaustive_cells"], 9)
+        self.assertIn("a full 15x15 grid", result["problems"]["castle"]["reached"])
+        suite = ElementTree.parse(self.folder / "out/junit.xml").find("testsuite")
+        self.assertEqual(([case.get("name") for case in suite], suite.get("failures")), (STAGES, "0"))
+        self.assertIn("| castle | exhaustive |", (self.folder / "summary.md").read_text())
+
+    def test_a_finding_stops_it_and_stays_text_in_every_report(self):
+        name = "a<b>&\"c,d:\n::warning::\x1b.c"
+        self.solver("castle", "search-finds-nothing", name)
+        run = self.gridcheck("verify", "castle", "--solver", name, "--junit", "junit.xml", env=self.on_github(), status=1)
+        self.assertNotIn("libfuzzer", run.stdout)
+        self.assertNotIn("\x1b", run.stdout)
+        [annotation] = [line for line in run.stdout.splitlines() if line.startswith("::")]
+        self.assertRegex(annotation, r'^::error file=a<b>&"c%2Cd%3A%0A.*,line=\d+,title=Crash')
+        self.assertIn('a<b>&"c', ElementTree.parse(self.folder / "junit.xml").find(".//failure").get("message"))
+        self.assertIn("failed", (self.folder / "summary.md").read_text())
+
+    def test_a_compile_error_is_a_failure_in_junit(self):
+        self.write("broken.c", "int x = ;")
+        self.gridcheck("verify", "castle", "--solver", "broken.c", "--junit", "junit.xml", status=1)
+        self.assertIn("does not compile", ElementTree.parse(self.folder / "junit.xml").find(".//failure").text)
+
+    def test_shards_split_the_fixed_cases(self):
+        shards = [self.json("verify", "castle", "--time", 6, "--shard", f"{number}/2", "--jobs", number) for number in (1, 2)]
+        counts = [next(c["compared"] for c in shard["campaigns"] if c["engine"] == "winners") for shard in shards]
+        self.assertEqual(counts, [910, 910])
+
+    def test_a_slower_solver_fails_against_a_saved_speed(self):
+        self.write("bench.json", json.dumps(self.json("bench", "castle", "--time", 1)))
+        solver = self.solver("castle", "plain")
+        result = self.json("verify", "castle", "--solver", solver, "--time", 2, "--baseline", "bench.json", status=1)
+        self.assertEqual((result["findings"], [row["fell"] for row in result["speed"]["rows"]]), ([], [True]))
+        self.write("empty.json", "{}")
+        self.gridcheck("verify", "castle", "--baseline", "empty.json", status=2)
+
+
+if __name__ == "__main__":
+    unittest.main()
