@@ -113,6 +113,7 @@ static bool search_cases(struct check *check, GError **error) {
   const struct step last[] = {
       {"limits", outer_winners_source(problem), .share = 0.2},
       {"limits", extremes_source(problem), .share = 0.25},
+      {"limits", ladder_source(problem), .share = 0.15},
       {"limits", corners_source(problem), .share = 0.2},
       {"limits", values_source(problem), .share = 0.25},
       {"random", random_source(problem, seed), .share = 1},

@@ -1,5 +1,8 @@
 #include "fuzz/search/generate.h"
 
+#include "fuzz/search/mutate.h"
+#include "fuzz/search/sweep.h"
+
 int dimension_count(const struct problem *problem) {
   return 2 + problem->parameter_count;
 }
@@ -58,14 +61,14 @@ void generate_sized(const struct problem *problem, struct rng *rng, int rows, in
   generate_shape(problem, rng, rng_below(rng, problem->search->shape_count), c);
 }
 
-static void generate_lone_winner(const struct problem *problem, struct rng *rng,
+/* A constructed case, turned and touched so that it is seldom the same twice. */
+static void generate_constructed(const struct problem *problem, struct rng *rng,
                                  struct grid_case *c) {
-  struct choice choices[MAX_CHOICES];
-  int count = problem->search->choices(choices);
-  struct choice one = choices[rng_below(rng, count)], other = choices[rng_below(rng, count)];
-  struct choice choice = placement_count(one) > placement_count(other) ? one : other;
-  struct placement winner = placement_at(choice, rng_below(rng, placement_count(choice)));
-  problem->search->lone_winner(rng, choice, winner, c);
+  (rng_percent(rng, 55) ? draw_lone_winner : draw_extreme)(problem, rng, c);
+  while (rng_percent(rng, 30))
+    nudge(problem, rng, c);
+  if (rng_percent(rng, 20))
+    (rng_percent(rng, 50) ? mirror_rows : mirror_cols)(c);
 }
 
 void generate(const struct problem *problem, struct rng *rng, struct grid_case *c) {
@@ -73,8 +76,8 @@ void generate(const struct problem *problem, struct rng *rng, struct grid_case *
     int percent;
     enum size_band rows, cols;
   } mix[] = {
-      {62, BAND_SMALL, BAND_SMALL}, {18, BAND_MEDIUM, BAND_MEDIUM}, {10, BAND_LARGE, BAND_LARGE},
-      {3, BAND_LARGE, BAND_SMALL},  {3, BAND_SMALL, BAND_LARGE},
+      {64, BAND_SMALL, BAND_SMALL}, {15, BAND_MEDIUM, BAND_MEDIUM}, {8, BAND_LARGE, BAND_LARGE},
+      {2, BAND_LARGE, BAND_SMALL},  {2, BAND_SMALL, BAND_LARGE},
   };
   int roll = rng_below(rng, 100);
   for (size_t i = 0; i < G_N_ELEMENTS(mix); i++)
@@ -83,7 +86,7 @@ void generate(const struct problem *problem, struct rng *rng, struct grid_case *
       generate_sized(problem, rng, rows, draw_side(rng, problem, &problem->cols, mix[i].cols), c);
       return;
     }
-  generate_lone_winner(problem, rng, c);
+  generate_constructed(problem, rng, c);
 }
 
 void generate_uniform(const struct problem *problem, struct rng *rng, struct grid_case *c) {

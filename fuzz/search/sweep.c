@@ -19,6 +19,26 @@ struct source worst_source(const struct problem *problem) {
   return (struct source){problem, WORST_CASES, .make = make_worst};
 }
 
+static bool make_rung(const struct source *source, uint64_t index, struct grid_case *c) {
+  source->problem->search->rung((int)scattered(index, source->count), c);
+  return true;
+}
+
+struct source ladder_source(const struct problem *problem) {
+  return (struct source){problem, (uint64_t)problem->search->rung_count, .make = make_rung};
+}
+
+void draw_extreme(const struct problem *problem, struct rng *rng, struct grid_case *c) {
+  const struct search_table *search = problem->search;
+  int power = 1 << rng_between(rng, 4, (int)g_bit_storage((gulong)search->rung_count) - 1);
+  if (rng_percent(rng, 40))
+    search->extreme(rng_below(rng, search->extreme_count), c);
+  else if (rng_percent(rng, 60))
+    search->rung(power + rng_between(rng, -1, 1), c);
+  else
+    search->rung(rng_below(rng, search->rung_count), c);
+}
+
 static int corner_count(const struct problem *problem) {
   return 1 << dimension_count(problem);
 }
@@ -80,18 +100,38 @@ static const int block_orders[][PIECE_KINDS + 1] = {{0, 1, 2}, {2, 1, 0}, {1, 0,
                                                     {2, 0, 1}, {0, 2, 1}, {1, 2, 0}};
 enum { BLOCK_ORDERS = G_N_ELEMENTS(block_orders) };
 
+static struct placement in_blocks(struct choice choice, const int order[PIECE_KINDS + 1]) {
+  struct placement placement = {0};
+  for (int i = 0, slot = 0; i <= PIECE_KINDS; i++) {
+    int kind = order[i];
+    if (kind < PIECE_KINDS)
+      placement.slots[kind] = (uint16_t)(((1U << choice.pieces[kind]) - 1) << slot);
+    slot += kind < PIECE_KINDS ? choice.pieces[kind]
+                               : choice.slots - choice.pieces[0] - choice.pieces[1];
+  }
+  return placement;
+}
+
+void draw_lone_winner(const struct problem *problem, struct rng *rng, struct grid_case *c) {
+  struct choice choices[MAX_CHOICES];
+  int count = problem->search->choices(choices);
+  struct choice choice = choices[rng_below(rng, count)];
+  for (int rivals = 1 << rng_below(rng, 9); rivals > 1; rivals--) {
+    struct choice rival = choices[rng_below(rng, count)];
+    if (placement_count(rival) > placement_count(choice))
+      choice = rival;
+  }
+  struct placement winner = rng_percent(rng, 30)
+                                ? in_blocks(choice, RNG_PICK(rng, block_orders))
+                                : placement_at(choice, rng_below(rng, placement_count(choice)));
+  problem->search->lone_winner(rng, choice, winner, c);
+}
+
 static bool make_outer_winner(const struct source *source, uint64_t index, struct grid_case *c) {
   struct choice choices[MAX_CHOICES];
   source->problem->search->choices(choices);
   struct choice choice = choices[index / BLOCK_ORDERS];
-  struct placement winner = {0};
-  for (int i = 0, slot = 0; i <= PIECE_KINDS; i++) {
-    int kind = block_orders[index % BLOCK_ORDERS][i];
-    if (kind < PIECE_KINDS)
-      winner.slots[kind] = (uint16_t)(((1U << choice.pieces[kind]) - 1) << slot);
-    slot += kind < PIECE_KINDS ? choice.pieces[kind]
-                               : choice.slots - choice.pieces[0] - choice.pieces[1];
-  }
+  struct placement winner = in_blocks(choice, block_orders[index % BLOCK_ORDERS]);
   struct rng rng = rng_stream(3, index);
   source->problem->search->lone_winner(&rng, choice, winner, c);
   return true;

@@ -10,6 +10,9 @@ struct source extremes_source(const struct problem *problem);
 /* The few of those that cost a program most time and memory. */
 struct source worst_source(const struct problem *problem);
 
+/* Every rung of the problem's ladder. */
+struct source ladder_source(const struct problem *problem);
+
 /* Every shape at every corner of the limits. */
 struct source corners_source(const struct problem *problem);
 
@@ -22,5 +25,10 @@ struct source outer_winners_source(const struct problem *problem);
 
 /* For every placement of every choice, a case in which it is the only best one. */
 struct source all_winners_source(const struct problem *problem);
+
+/* One of these at random; cases with the most placements, and rungs next to a power of two, are
+ * likelier than the rest. */
+void draw_lone_winner(const struct problem *problem, struct rng *rng, struct grid_case *c);
+void draw_extreme(const struct problem *problem, struct rng *rng, struct grid_case *c);
 
 #endif

@@ -66,15 +66,16 @@ struct ledger_settings {
 struct ledger {
   struct ledger_settings settings;
   double began;
-  struct store *store;  /* NULL when there is none to read */
-  GError *store_error;  /* the first write that failed */
-  GPtrArray *campaigns; /* struct campaign */
-  GPtrArray *groups;    /* struct group */
-  GPtrArray *past;      /* struct past_group */
-  GPtrArray *disputes;  /* sentences: stored answers that the oracle does not give */
-  char *unreproduced;   /* a case that failed once and not again, as text */
-  GHashTable *answers;  /* case ID to the oracle's answer */
-  GHashTable *failed;   /* IDs of the cases that are in a finding already */
+  struct store *store;             /* NULL when there is none to read */
+  GError *store_error;             /* the first write that failed */
+  GPtrArray *campaigns;            /* struct campaign */
+  GPtrArray *groups;               /* struct group */
+  GPtrArray *past;                 /* struct past_group */
+  GPtrArray *disputes;             /* sentences: stored answers that the oracle does not give */
+  bool tried_worst[PROBLEM_COUNT]; /* after a slow case */
+  char *unreproduced;              /* a case that failed once and not again, as text */
+  GHashTable *answers;             /* case ID to the oracle's answer */
+  GHashTable *failed;              /* IDs of the cases that are in a finding already */
 };
 
 /* Fails only for a database that cannot even be read. */

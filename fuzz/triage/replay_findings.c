@@ -8,7 +8,7 @@ struct rerun {
   struct ledger *ledger;
   struct campaign *campaign;
   bool own_only;
- char *last_group; /* of the finding before this one; a group's findings are neighbours */
+  char *last_group; /* of the finding before this one; a group's findings are neighbours */
   bool group_fails;
   struct past_group *past;
 };
@@ -126,8 +126,8 @@ static bool visit_finding(void *context, const struct stored_finding *stored, GE
   struct finding finding = {
       .candidate = candidate_named(rerun->campaign->lineup, stored->version.candidate)};
   if (!finding.candidate && rerun->own_only)
- return true;
- enter_group(rerun, stored);
+    return true;
+  enter_group(rerun, stored);
   /* Only a sanitizer build can say whether a sanitizer's finding is fixed. */
   g_autofree char *report = stored->detail ? sanitizer_summary(stored->detail) : NULL;
   if (!finding.candidate || (report && !finding.candidate->has_sanitized)) {
@@ -155,8 +155,7 @@ static bool visit_finding(void *context, const struct stored_finding *stored, GE
 bool replay_findings(struct ledger *ledger, struct campaign *campaign, struct replay_plan plan,
                      GError **error) {
   struct rerun rerun = {.ledger = ledger, .campaign = campaign, .own_only = plan.own_only};
-  struct finding_filter filter = {campaign->lineup->problem->name,
-                                  .case_id = plan.only};
+  struct finding_filter filter = {campaign->lineup->problem->name, .case_id = plan.only};
   double began = wall_seconds();
   bool able = store_each_finding(ledger->store, filter, visit_finding, &rerun, error);
   campaign->seconds += wall_seconds() - began;

@@ -13,7 +13,7 @@ struct inquiry {
   const struct campaign *campaign;
   const struct grid_case *c, *after;
   bool certain;
-  bool found;
+  bool found, was_slow;
 };
 
 void mute_if_full(const struct group *group) {
@@ -87,6 +87,7 @@ static bool question(struct inquiry *inquiry, struct candidate *candidate, GErro
   if (!reproduce(inquiry, &plain, BUILD_PLAIN, 0, error))
     return false;
   double took = wall_seconds() - began;
+  inquiry->was_slow |= took > SLOW_RUN;
   enum kind plain_kind = plain.shrunk.outcome.kind;
   if (candidate->has_sanitized && plain_kind != KIND_TIMEOUT &&
       (inquiry->certain || took < SLOW_RUN) &&
@@ -132,6 +133,22 @@ static bool look_further(struct inquiry *inquiry, const struct suspect *suspect,
          question_all(inquiry, &suspect->c, &largest, error);
 }
 
+/* A solver that is slow on one case may be past the limit on the worst ones. Ask once. */
+static bool try_worst_cases(struct inquiry *inquiry, GError **error) {
+  const struct problem *problem = inquiry->campaign->lineup->problem;
+  struct source worst = worst_source(problem);
+  bool *tried = &inquiry->ledger->tried_worst[problem_index(problem)], able = true;
+  if (inquiry->found || !inquiry->was_slow || *tried)
+    return true;
+  *tried = true;
+  for (uint64_t i = 0; able && i < worst.count && !interrupted(); i++) {
+    struct grid_case c;
+    worst.make(&worst, i, &c);
+    able = question_all(inquiry, &c, NULL, error);
+  }
+  return able;
+}
+
 static bool examine(struct ledger *ledger, const struct campaign *campaign,
                     const struct suspect *suspect, bool *found, GError **error) {
   struct inquiry inquiry = {ledger, campaign, .certain = suspect->certain};
@@ -141,6 +158,7 @@ static bool examine(struct ledger *ledger, const struct campaign *campaign,
   bool able =
       question_all(&inquiry, &suspect->c, NULL, error) &&
       (!suspect->certain || (shares_process ? look_further : try_again)(&inquiry, suspect, error));
+  able = able && (suspect->certain || !shares_process || try_worst_cases(&inquiry, error));
   *found = inquiry.found;
   return able;
 }

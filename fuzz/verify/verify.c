@@ -69,7 +69,8 @@ static bool exhaust(struct stage *stage, GError **error) {
 static bool sweep(struct stage *stage, GError **error) {
   const struct problem *problem = stage->campaign->lineup->problem;
   const struct source sources[] = {outer_winners_source(problem), extremes_source(problem),
-                                   corners_source(problem), values_source(problem)};
+                                   ladder_source(problem), corners_source(problem),
+                                   values_source(problem)};
   enum { COUNT = G_N_ELEMENTS(sources) };
   bool all_complete = true;
   for (int i = 0; i < COUNT && !verification_is_over(stage->ledger); i++) {

@@ -17,7 +17,8 @@ static struct outcome judge(const struct problem *problem, const struct grid_cas
                             enum budget budget, bool built_in) {
   struct outcome outcome;
   referee_begin(&referee, problem, c, budget);
-  referee_judge(&referee, &(struct candidate){problem, .built_in = built_in}, &response, NULL, &outcome);
+  referee_judge(&referee, &(struct candidate){problem, .built_in = built_in}, &response, NULL,
+                &outcome);
   referee_end(&referee);
   return outcome;
 }
@@ -100,10 +101,12 @@ START_TEST(a_malformed_claim_is_a_wrong_score) {
 }
 
 void add_tests(TCase *tests) {
-  const TTest *const per_problem[] = {
-      every_level_agrees_with_the_oracle_on_every_placement, a_campaign_plays_a_sample_of_a_large_case,
-      an_answer_alone_on_a_large_case_counts_as_screened, one_wrong_score_outside_the_sample_is_caught,
-      the_library_cannot_vouch_for_its_own_best_score, a_malformed_claim_is_a_wrong_score};
+  const TTest *const per_problem[] = {every_level_agrees_with_the_oracle_on_every_placement,
+                                      a_campaign_plays_a_sample_of_a_large_case,
+                                      an_answer_alone_on_a_large_case_counts_as_screened,
+                                      one_wrong_score_outside_the_sample_is_caught,
+                                      the_library_cannot_vouch_for_its_own_best_score,
+                                      a_malformed_claim_is_a_wrong_score};
   for (size_t i = 0; i < G_N_ELEMENTS(per_problem); i++)
     tcase_add_loop_test(tests, per_problem[i], 0, PROBLEM_COUNT);
 }

@@ -9,12 +9,14 @@ START_TEST(ranks_number_every_placement_once) {
     int legal = 0;
     for (unsigned first = 0; first < 1U << choice.slots; first++)
       for (unsigned second = 0; __builtin_popcount(first) == choice.pieces[0] &&
-                                second < (choice.pieces[1] ? 1U << choice.slots : 1); second++) {
+                                second < (choice.pieces[1] ? 1U << choice.slots : 1);
+           second++) {
         struct placement placement = {{(uint16_t)first, (uint16_t)second}};
         int rank = placement_rank(choice, placement);
         bool is_legal = !(first & second) && __builtin_popcount(second) == choice.pieces[1];
         struct placement back = rank < 0 ? placement : placement_at(choice, rank);
-        if ((rank >= 0) != is_legal || rank >= placement_count(choice) || back.slots[0] != first || back.slots[1] != second)
+        if ((rank >= 0) != is_legal || rank >= placement_count(choice) || back.slots[0] != first ||
+            back.slots[1] != second)
           ck_abort_msg("%x %x has the rank %d", first, second, rank);
         legal += is_legal;
       }
@@ -44,7 +46,8 @@ START_TEST(placements_are_read_and_written_as_users_count) {
     g_autoptr(GError) error = NULL;
     struct placement placement;
     g_autofree char *result = problem->read_placement(&c, rows[i].text, &placement, &error)
-                                  ? problem->write_placement(&c, placement) : g_strdup(error->message);
+                                  ? problem->write_placement(&c, placement)
+                                  : g_strdup(error->message);
     ck_assert_msg(strstr(result, rows[i].result), "'%s' gives '%s'", rows[i].text, result);
   }
 }

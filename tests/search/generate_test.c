@@ -32,10 +32,10 @@ static uint64_t count_valid(struct source source, uint64_t limit) {
 START_TEST(every_source_gives_valid_cases) {
   const struct problem *problem = problems[_i];
   const struct source sources[] = {
-      random_source(problem, 1),   uniform_source(problem, 1),    small_source(problem, 1),
-      invariant_source(problem, 1), extremes_source(problem),      worst_source(problem),
-      corners_source(problem),     values_source(problem),        outer_winners_source(problem),
-      all_winners_source(problem)};
+      random_source(problem, 1),    uniform_source(problem, 1), small_source(problem, 1),
+      invariant_source(problem, 1), extremes_source(problem),   worst_source(problem),
+      corners_source(problem),      values_source(problem),     outer_winners_source(problem),
+      all_winners_source(problem),  ladder_source(problem)};
   for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
     ck_assert_uint_eq(count_valid(sources[i], 4000), MIN(sources[i].count, 4000));
 }
@@ -45,7 +45,8 @@ START_TEST(any_bytes_decode_to_a_valid_case) {
   uint8_t bytes[MAX_ENCODED_SIZE + 100];
   struct grid_case c;
   for (int round = 0; round < 3000; round++) {
-    int size = rng_below(&rng, round % 2 ? 12 : (int)sizeof bytes), spread = 1 + rng_below(&rng, 256);
+    int size = rng_below(&rng, round % 2 ? 12 : (int)sizeof bytes),
+        spread = 1 + rng_below(&rng, 256);
     for (int i = 0; i < size; i++)
       bytes[i] = (uint8_t)rng_below(&rng, spread);
     case_decode(problems[_i], bytes, (size_t)size, &c);
@@ -87,7 +88,8 @@ START_TEST(the_sweep_reaches_every_limit_and_situation) {
       features_add(&seen, &features);
     }
   for (int d = 0; d < dimension_count(problem); d++)
-    for (int value = dimension_limit(problem, d)->min; value <= dimension_limit(problem, d)->max; value++)
+    for (int value = dimension_limit(problem, d)->min; value <= dimension_limit(problem, d)->max;
+         value++)
       ck_assert_msg(seen.rows[TRAIT_ROWS + d] >> value & 1, "dimension %d is never %d", d, value);
   for (int s = 0; s < problem->traits->situation_count; s++)
     ck_assert_msg(seen.situations >> s & 1, "not reached: %s", problem->traits->situations[s].name);
@@ -117,8 +119,23 @@ START_TEST(a_lone_winner_beats_all_but_its_mirror_image) {
   }
 }
 
+START_TEST(the_garden_ladder_has_a_flower_in_every_second) {
+  const struct problem *garden = problem_named("garden");
+  int last_bloom = 0;
+  while (g_strcmp0(trait_of(garden, last_bloom).name, "the second of the last flower") != 0)
+    last_bloom++;
+  for (int n = 0; n < garden->search->rung_count; n += 1 + n / 16) {
+    struct grid_case c;
+    struct traits traits;
+    garden->search->rung(n, &c);
+    case_traits(garden, &c, &traits);
+    ck_assert_int_eq(traits.value[last_bloom], n);
+  }
+}
+
 START_TEST(exhaustive_search_has_every_case_once) {
-  /* 2^9 grids at 10 ranges; and 2x2 gardens with 2, 3 or 4 sites, which allow 1, 3 or 6 pairs G, R. */
+  /* 2^9 grids at 10 ranges; and 2x2 gardens with 2, 3 or 4 sites, which allow 1, 3 or 6 pairs G, R.
+   */
   static const uint64_t expected[PROBLEM_COUNT] = {5120, 24 * 1 + 8 * 3 + 1 * 6};
   int rows = 0, cols = 0;
   ck_assert(next_size(problems[_i], &rows, &cols));
@@ -138,7 +155,8 @@ START_TEST(exhaustive_search_has_every_case_once) {
 
 START_TEST(sizes_come_smallest_first) {
   g_autoptr(GString) sizes = g_string_new(NULL);
-  for (int rows = 0, cols = 0; next_size(problem_named("castle"), &rows, &cols) && rows * cols <= 18;)
+  for (int rows = 0, cols = 0;
+       next_size(problem_named("castle"), &rows, &cols) && rows * cols <= 18;)
     g_string_append_printf(sizes, "%dx%d ", rows, cols);
   ck_assert_str_eq(sizes->str, "3x3 3x4 4x3 3x5 5x3 4x4 3x6 6x3 ");
 }
@@ -176,11 +194,16 @@ START_TEST(a_seed_gives_the_same_cases_everywhere) {
 
 void add_tests(TCase *tests) {
   const TTest *const per_problem[] = {
-      every_source_gives_valid_cases, any_bytes_decode_to_a_valid_case,
-      mutants_are_valid_and_decode_to_themselves, the_sweep_reaches_every_limit_and_situation,
-      a_lone_winner_beats_all_but_its_mirror_image, exhaustive_search_has_every_case_once,
-      the_oracle_keeps_the_invariants_and_a_wrong_answer_breaks_them, a_seed_gives_the_same_cases_everywhere};
+      every_source_gives_valid_cases,
+      any_bytes_decode_to_a_valid_case,
+      mutants_are_valid_and_decode_to_themselves,
+      the_sweep_reaches_every_limit_and_situation,
+      a_lone_winner_beats_all_but_its_mirror_image,
+      exhaustive_search_has_every_case_once,
+      the_oracle_keeps_the_invariants_and_a_wrong_answer_breaks_them,
+      a_seed_gives_the_same_cases_everywhere};
   for (size_t i = 0; i < G_N_ELEMENTS(per_problem); i++)
     tcase_add_loop_test(tests, per_problem[i], 0, PROBLEM_COUNT);
   tcase_add_test(tests, sizes_come_smallest_first);
+  tcase_add_test(tests, the_garden_ladder_has_a_flower_in_every_second);
 }

@@ -4,6 +4,8 @@
 
 #include <check.h>
 
+#undef fail /* Check's old name for ck_abort; the toolkit has its own */
+
 /* Defined by the test file: adds its tests with tcase_add_test. */
 void add_tests(TCase *tests);
 

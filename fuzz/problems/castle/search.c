@@ -69,6 +69,13 @@ static void extreme(int index, struct grid_case *c) {
   fill_area(c, (struct area){0, 0, step % 2 ? step / 2 : SIDE - step / 2, SIDE}, CASTLE_ENEMY);
 }
 
+/* The number of enemies, filled in from the top. */
+static void rung(int n, struct grid_case *c) {
+  *c = (struct grid_case){SIDE, SIDE, {RANGES - n % RANGES}, {{CASTLE_EMPTY}}};
+  for (int enemy = 0; enemy < n; enemy++)
+    c->cells[enemy / SIDE][enemy % SIDE] = CASTLE_ENEMY;
+}
+
 static int choices(struct choice out[MAX_CHOICES]) {
   int count = 0;
   for (int cols = castle_problem.cols.min; cols <= castle_problem.cols.max; cols++)
@@ -110,6 +117,8 @@ const struct search_table castle_search = {
     .extreme_count = EXTREMES,
     .extreme = extreme,
     .worst = {0, 1, 3, 8},
+    .rung_count = SIDE * SIDE + 1,
+    .rung = rung,
     .choices = choices,
     .lone_winner = lone_winner,
     .invariants = invariants,

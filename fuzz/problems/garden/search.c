@@ -6,9 +6,11 @@
 
 static int random_site_count(struct rng *rng, const struct grid_case *c) {
   int roll = rng_below(rng, 100);
-  return roll < 25   ? garden_drops(c)
-         : roll < 55 ? GARDEN_MAX_SITES
-                     : rng_between(rng, garden_drops(c), GARDEN_MAX_SITES);
+  /* Few placements make a large grid cheap, so that many more of them are tried. */
+  int sparing = case_size(c) > 400 ? 50 : 25;
+  return roll < sparing        ? garden_drops(c)
+         : roll < sparing + 25 ? GARDEN_MAX_SITES
+                               : rng_between(rng, garden_drops(c), GARDEN_MAX_SITES);
 }
 
 /* Open land and ponds come twice, since they make the richest games. */
@@ -51,7 +53,8 @@ static const struct {
     {TERRAIN_OPEN, LAYOUT_FAR_ENDS},   {TERRAIN_STAIRS, LAYOUT_FAR_ENDS},
     {TERRAIN_STAIRS, LAYOUT_ONE_END},  {TERRAIN_SPIRAL, LAYOUT_FAR_ENDS},
     {TERRAIN_SPIRAL, LAYOUT_ONE_END},  {TERRAIN_SNAKE, LAYOUT_SPREAD},
-    {TERRAIN_MAZE, LAYOUT_FAR_ENDS},   {TERRAIN_COMB, LAYOUT_ONE_COLOUR}, {TERRAIN_OPEN, LAYOUT_APART},
+    {TERRAIN_MAZE, LAYOUT_FAR_ENDS},   {TERRAIN_COMB, LAYOUT_ONE_COLOUR},
+    {TERRAIN_OPEN, LAYOUT_APART},
 };
 
 enum { SEAMS = 4, EXTREMES = SEAMS + G_N_ELEMENTS(loads) * G_N_ELEMENTS(scenes) };
@@ -77,6 +80,19 @@ static void extreme(int index, struct grid_case *c) {
   *c = (struct grid_case){MAX_SIDE, MAX_SIDE, {loads[load].green, loads[load].red}, {{0}}};
   draw_terrain(&rng, scenes[scene].terrain, c);
   place_sites(&rng, scenes[scene].layout, loads[load].sites, c);
+}
+
+enum { RUNGS = 637 }; /* half the length of the longest snake */
+
+/* The second in which the one flower grows, on a snake just long enough. */
+static void rung(int n, struct grid_case *c) {
+  int distance = MAX(2 * n, 1);
+  struct flood way;
+  *c = (struct grid_case){
+      CLAMP(2 * (distance / (MAX_SIDE + 1)) + 2, 2, MAX_SIDE), MAX_SIDE, {1, 1}, {{0}}};
+  draw_snake(c);
+  flood_from(c, (struct spot){0, 0}, &way);
+  c->cells[0][0] = c->cells[way.spots[distance].row][way.spots[distance].col] = GARDEN_SITE;
 }
 
 static int choices(struct choice out[MAX_CHOICES]) {
@@ -142,6 +158,8 @@ const struct search_table garden_search = {
     .extreme_count = EXTREMES,
     .extreme = extreme,
     .worst = {SEAMS, 0, SEAMS + 2, SEAMS + 9},
+    .rung_count = RUNGS,
+    .rung = rung,
     .choices = choices,
     .lone_winner = garden_lone_winner,
     .invariants = invariants,

@@ -99,7 +99,8 @@ static const struct {
     [LAYOUT_ANYWHERE] = {anywhere, false}, [LAYOUT_ONE_COLOUR] = {one_colour, false},
     [LAYOUT_FAR_ENDS] = {far_ends, true},  [LAYOUT_ONE_END] = {one_end, true},
     [LAYOUT_SPREAD] = {spread, true},      [LAYOUT_RIM] = {rim, false},
-    [LAYOUT_CLUSTER] = {cluster, false},   [LAYOUT_LINE] = {line, false}, [LAYOUT_APART] = {apart, false},
+    [LAYOUT_CLUSTER] = {cluster, false},   [LAYOUT_LINE] = {line, false},
+    [LAYOUT_APART] = {apart, false},
 };
 
 void place_sites(struct rng *rng, enum layout layout, int count, struct grid_case *c) {

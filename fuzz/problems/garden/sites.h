@@ -13,8 +13,8 @@ enum layout {
   LAYOUT_SPREAD,     /* evenly along the longest way */
   LAYOUT_RIM,        /* in the corners and on the edges */
   LAYOUT_CLUSTER,
- LAYOUT_APART, /* evenly over the grid: the widest front */
-  LAYOUT_LINE, /* in steps along a line: long seams of flowers */
+  LAYOUT_APART, /* evenly over the grid: the widest front */
+  LAYOUT_LINE,  /* in steps along a line: long seams of flowers */
   LAYOUT_COUNT,
 };
 
