@@ -4,7 +4,7 @@
 #include "fuzz/bench/units.h"
 #include "fuzz/report/output.h"
 
-enum { SECONDS_PER_PROBLEM = 3, SECONDS_TO_CONFIRM = 3 };
+enum { SECONDS_PER_PROBLEM = 3, CONFIRMATIONS = 2, SECONDS_TO_CONFIRM = 3 };
 
 static struct speed_row *row_at(const struct speed_check *check, unsigned index) {
   return &g_array_index(check->rows, struct speed_row, index);
@@ -122,11 +122,11 @@ bool speed_check_measure(struct speed_check *check, const struct lineup *lineup,
   double seconds = (double)SECONDS_PER_PROBLEM / workload_count(table);
   for (const struct workload *workload = table->workloads; workload->name; workload++) {
     struct speed_row *rows = rows_to_measure(check, workload);
-    bool fell = false;
-    if (rows && !measure(rows, lineup, check->margin, seconds, &fell, error))
-      return false;
-    if (fell && !measure(rows, lineup, check->margin, seconds + SECONDS_TO_CONFIRM, &fell, error))
-      return false;
+    bool in_doubt = rows;
+    for (int again = 0; in_doubt && again <= CONFIRMATIONS; again++)
+      if (!measure(rows, lineup, check->margin, again ? SECONDS_TO_CONFIRM : seconds, &in_doubt,
+                   error))
+        return false;
   }
   return true;
 }

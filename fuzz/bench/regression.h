@@ -31,7 +31,7 @@ bool speed_check_read(struct speed_check *check, const char *path, double margin
                       const struct lineup *lineups, int lineup_count, GError **error);
 
 /* Measures the rows of one of those lineups, in a child process and in about 3 s; a workload on
- * which a ratio fell is measured again, for longer, before the row says so. A candidate that
+ * which a ratio fell is measured twice more, for 3 s each, before the row says so. A candidate that
  * answers wrongly, crashes or hangs fails with STATUS_WRONG. */
 bool speed_check_measure(struct speed_check *check, const struct lineup *lineup, GError **error);
 
