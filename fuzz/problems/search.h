@@ -22,6 +22,7 @@ struct search_table {
 
   /* Given the size and parameters, these fill the cells. The caller repairs the result. */
   int shape_count;
+  int drawings; /* how often the sweep can afford each shape at each corner of the limits */
   void (*draw_shape)(struct rng *rng, int shape, struct grid_case *c);
   void (*draw_noise)(struct rng *rng, struct grid_case *c); /* plain uniform random testing */
 

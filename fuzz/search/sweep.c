@@ -61,8 +61,8 @@ static bool make_corner(const struct source *source, uint64_t index, struct grid
 }
 
 struct source corners_source(const struct problem *problem) {
-  enum { DRAWINGS = 2 };
-  int count = DRAWINGS * problem->search->shape_count * corner_count(problem);
+
+  int count = problem->search->drawings * problem->search->shape_count * corner_count(problem);
   return (struct source){problem, (uint64_t)count, .make = make_corner};
 }
 

@@ -112,6 +112,7 @@ const struct search_table castle_search = {
     .exhaustive_cells = 16,
     .piece_cell = CASTLE_ENEMY,
     .shape_count = G_N_ELEMENTS(shapes),
+    .drawings = 50,
     .draw_shape = draw_shape,
     .draw_noise = draw_noise,
     .extreme_count = EXTREMES,

@@ -153,6 +153,7 @@ const struct search_table garden_search = {
     .exhaustive_cells = 9,
     .piece_cell = GARDEN_SITE,
     .shape_count = SHAPES,
+    .drawings = 2,
     .draw_shape = draw_shape,
     .draw_noise = draw_noise,
     .extreme_count = EXTREMES,
