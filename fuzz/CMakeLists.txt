@@ -28,7 +28,8 @@ target_sources(candidates PRIVATE solver_version.c)
 target_compile_definitions(candidates PRIVATE SANITIZER_FLAGS="${SANITIZER_FLAGS}"
                                               LIBFUZZER_FLAGS="${LIBFUZZER_FLAGS}")
 
-add_folder(triage compare store folder)
+add_folder(diagnose compare)
+add_folder(triage diagnose store folder)
 add_folder(engines triage candidates)
 add_folder(verify engines)
 add_folder(check triage candidates programs PkgConfig::jansson)

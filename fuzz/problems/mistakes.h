@@ -9,6 +9,7 @@ struct mistake {
   const char *sentence;      /* which rule it breaks, and what the statement requires */
   const unsigned *spellings; /* the commonest first; only the problem's own models read them */
   int spelling_count;
+  bool spares_squares; /* it mixes up N and M, so no spelling fails when they are equal */
 };
 
 /* One spelling of one mistake: a faulty program that runs in our process and never crashes. */

@@ -1,6 +1,7 @@
 #include "fuzz/triage/triage.h"
 
 #include "fuzz/search/sweep.h"
+#include "fuzz/triage/cause.h"
 #include "fuzz/triage/shrink.h"
 
 /* Sanitizers cost up to 11 times. They get their turn unless the plain run was this slow. */
@@ -53,15 +54,16 @@ static bool record(struct inquiry *inquiry, struct finding *finding, GError **er
     return true;
   inquiry->found = true;
   finding->raw = finding->shrunk;
-  ledger_store(ledger, inquiry->campaign, finding, group ? group->cause : NULL);
+  ledger_store(ledger, inquiry->campaign, finding, NULL);
 
   bool shrunk = shrink(ledger, finding, group ? SHRINK_QUICKLY : SHRINK_FULLY, error);
   group = ledger_add(ledger, finding, inquiry->campaign->engine);
   if (group->stored == 1)
     group->found_after = found_after;
-  ledger_store(ledger, inquiry->campaign, finding, group->cause);
+  ledger_store(ledger, inquiry->campaign, finding, cause_of(group, finding));
   mute_if_full(group);
-  return shrunk;
+  bool needs_diagnosis = group->stored == 1 || (group->cause && !cause_of(group, &group->smallest));
+  return shrunk && (!needs_diagnosis || diagnose_group(ledger, inquiry->campaign, group, error));
 }
 
 static bool reproduce(const struct inquiry *inquiry, struct finding *finding, enum build build,

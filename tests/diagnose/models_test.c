@@ -60,14 +60,15 @@ static bool differ(struct model a, struct model b) {
   return false;
 }
 
-START_TEST(no_two_mistakes_share_a_behaviour) {
+START_TEST(two_mistakes_are_told_apart_unless_they_share_the_spelling) {
   g_autoptr(GArray) models = all_models(problems[_i]);
   for (unsigned i = 0; i < models->len; i++)
     for (unsigned j = 0; j < i; j++) {
       struct model a = g_array_index(models, struct model, i);
       struct model b = g_array_index(models, struct model, j);
-      ck_assert_msg(a.mistake == b.mistake || differ(a, b), "%s %d is %s %d", a.mistake->name,
-                    a.spelling, b.mistake->name, b.spelling);
+      bool shared = a.mistake->spellings[a.spelling] == b.mistake->spellings[b.spelling];
+      ck_assert_msg(a.mistake == b.mistake || shared || differ(a, b), "%s %d is %s %d",
+                    a.mistake->name, a.spelling, b.mistake->name, b.spelling);
     }
 }
 
@@ -134,7 +135,8 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, without_a_mistake_the_models_give_the_oracles_answer, 0,
                       PROBLEM_COUNT);
   tcase_add_loop_test(tests, every_spelling_gives_a_wrong_answer_somewhere, 0, PROBLEM_COUNT);
-  tcase_add_loop_test(tests, no_two_mistakes_share_a_behaviour, 0, PROBLEM_COUNT);
+  tcase_add_loop_test(tests, two_mistakes_are_told_apart_unless_they_share_the_spelling, 0,
+                      PROBLEM_COUNT);
   tcase_add_loop_test(tests, the_best_placement_scores_the_answer_even_on_large_cases, 0,
                       PROBLEM_COUNT);
   tcase_add_test(tests, an_observer_sees_the_mistaken_targets);

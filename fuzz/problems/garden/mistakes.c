@@ -6,13 +6,15 @@
   (base), (base) | GREEN_FIRST, (base) | RED_FIRST, (base) | LAST_SITE_FIRST
 #define EITHER_COLOUR(base) (base) | ONLY_GREEN, (base) | ONLY_RED
 
+/* A flower that passes on both colours gives the very scores of two separate floods, so this is a
+ * spelling of two mistakes. */
+enum { PASSES_BOTH = PASSES_PETALS | PETALS_MIX | PETALS_COUNT };
+
 static const struct mistake mistakes[] = {
     {"flowers-spread",
-     "Fluid flows on out of a flower, as it also does when one colour is spread to the end first; "
-     "the statement has a flower pass nothing on.",
-     SPELLINGS(IN_ANY_ORDER(PASSES_FIRST), IN_ANY_ORDER(PASSES_LAST),
-               PASSES_PETALS | PETALS_MIX | PETALS_COUNT, IN_ANY_ORDER(PASSES_PETALS),
-               IN_ANY_ORDER(PASSES_PETALS | PETALS_MIX),
+     "Fluid flows on out of a flower; the statement has a flower pass nothing on.",
+     SPELLINGS(IN_ANY_ORDER(PASSES_FIRST), IN_ANY_ORDER(PASSES_LAST), PASSES_BOTH,
+               IN_ANY_ORDER(PASSES_PETALS), IN_ANY_ORDER(PASSES_PETALS | PETALS_MIX),
                IN_ANY_ORDER(PASSES_PETALS | PETALS_COUNT))},
     {"flower-counted-twice",
      "A flower that three or four neighbours feed is counted more than once; the statement counts "
@@ -38,12 +40,10 @@ static const struct mistake mistakes[] = {
      SPELLINGS(IN_ANY_ORDER(DROP_BLOOMS), DROP_BLOOMS | KEEPS_FLUID,
                ANY_OF_1(DROP_BLOOMS | ONLY_GREEN, KEEPS_FLUID),
                ANY_OF_1(DROP_BLOOMS | ONLY_RED, KEEPS_FLUID), DROPS_UNMARKED, DROPS_SHARE_SITES)},
-    /* If the second colour overtakes the first where it is earlier, the answers are exactly those
-     * of flowers-spread, and get that name. */
     {"one-colour-first",
      "One colour spreads to the end before the other starts; the statement moves both together, "
      "a cell each second.",
-     SPELLINGS(MEETS_ON_TIME, MEETS_AT_ANY_TIME, MEETS_AT_ANY_TIME | RED_FIRST)},
+     SPELLINGS(MEETS_ON_TIME, MEETS_AT_ANY_TIME, MEETS_AT_ANY_TIME | RED_FIRST, PASSES_BOTH)},
     {"unused-sites-block",
      "A sowable cell without a drop stops the fluid; the statement makes it ordinary land.",
      SPELLINGS(UNSOWN_IS_LAKE, UNSOWN_ABSORBS)},

@@ -43,7 +43,7 @@ static void try_placement(struct tryout *tryout, struct placement placement) {
   if ((has_habit(tryout->spelling, GREEN_BEFORE_RED) && !all_before(tryout, green, red)) ||
       (has_habit(tryout->spelling, RED_BEFORE_GREEN) && !all_before(tryout, red, green)))
     return;
-  int flowers = grow(tryout->spelling, &tryout->land, placement, NULL);
+  int flowers = grow_flowers(tryout->spelling, &tryout->land, placement, NULL);
   if (flowers > tryout->answer) {
     tryout->answer = flowers;
     tryout->best = placement;
@@ -84,5 +84,5 @@ int garden_model_play(unsigned spelling, const struct grid_case *c, struct place
                       const void *observer) {
   struct land land;
   read_land(c, &land);
-  return grow(spelling, &land, placement, observer);
+  return grow_flowers(spelling, &land, placement, observer);
 }

@@ -80,8 +80,8 @@ static inline int plot_index(const struct land *land, int row, int col) {
 }
 
 /* The flowers that a placement grows. `observer` may be NULL. */
-int grow(unsigned spelling, const struct land *land, struct placement placement,
-         const struct oracle_garden_observer *observer);
+int grow_flowers(unsigned spelling, const struct land *land, struct placement placement,
+                 const struct oracle_garden_observer *observer);
 
 /* The functions of the problem's struct mistake_table. */
 int garden_model_answer(unsigned spelling, const struct grid_case *c, struct placement *best);

@@ -189,8 +189,8 @@ static void flow_in_turn(struct flow *flow, struct placement placement, int lead
   }
 }
 
-int grow(unsigned spelling, const struct land *land, struct placement placement,
-         const struct oracle_garden_observer *observer) {
+int grow_flowers(unsigned spelling, const struct land *land, struct placement placement,
+                 const struct oracle_garden_observer *observer) {
   struct plot plots[MAX_PLOTS];
   int16_t queue[MAX_CELLS + GARDEN_MAX_SITES];
   struct flow flow = {spelling, land, observer, .plots = plots, .queue = queue};

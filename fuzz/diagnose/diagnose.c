@@ -1,0 +1,51 @@
+#include "fuzz/diagnose/diagnose.h"
+
+#include "fuzz/base/clock.h"
+#include "fuzz/diagnose/clue.h"
+#include "fuzz/diagnose/naming.h"
+
+/* Nothing can be learnt from a candidate whose answers change from run to run. */
+static bool repeats_its_answer(struct interview *interview) {
+  const struct symptom *symptom = interview->symptom;
+  const struct reply *reply = ask_case(interview, symptom->c);
+  return reply && reply->said == symptom->got;
+}
+
+static void question(struct interview *interview, struct diagnosis *diagnosis) {
+  if (name_exactly(interview, diagnosis) || interview->symptom->placement)
+    return;
+  explore_failures(interview);
+  if (!name_by_shape(interview, diagnosis) && !name_closely(interview, diagnosis) && !interrupted())
+    diagnosis->explanation = describe_failures(interview);
+}
+
+bool diagnose_symptom(struct candidate *candidate, const struct symptom *symptom,
+                      struct diagnosis *diagnosis, GError **error) {
+  *diagnosis = (struct diagnosis){0};
+  /* Without the library to screen for it, the oracle would need too long on such a case. */
+  if (interrupted() ||
+      (candidate->built_in && oracle_work(candidate->problem, symptom->c) > QUICK_ORACLE_WORK))
+    return true;
+  struct interview interview;
+  interview_begin(&interview, candidate, symptom);
+  if (symptom->placement || repeats_its_answer(&interview))
+    question(&interview, diagnosis);
+  bool able = !interview.error;
+  if (!able) {
+    g_propagate_error(error, g_steal_pointer(&interview.error));
+    g_free(diagnosis->explanation);
+    *diagnosis = (struct diagnosis){0};
+  }
+  interview_end(&interview);
+  return able;
+}
+
+bool mistake_explains(const struct problem *problem, const struct mistake *mistake,
+                      const struct symptom *symptom) {
+  if (mistake->spares_squares)
+    return symptom->c->rows != symptom->c->cols;
+  for (int spelling = 0; spelling < mistake->spelling_count; spelling++)
+    if (model_shows((struct model){problem, mistake, spelling}, symptom))
+      return true;
+  return false;
+}
