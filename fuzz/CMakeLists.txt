@@ -34,7 +34,11 @@ add_folder(engines triage candidates)
 add_folder(verify engines)
 add_folder(check triage candidates programs PkgConfig::jansson)
 add_folder(testset triage)
-add_folder(report check)
+add_folder(explain problems PkgConfig::jansson)
+add_folder(report explain check)
+file(GLOB page_parts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     report/html/*.html report/html/*.css report/html/*.js)
+embed_files(report ${page_parts})
 
 add_folder(programs base)
 embed_files(programs

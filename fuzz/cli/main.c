@@ -14,6 +14,8 @@
   X(fuzz) \
   X(replay) \
   X(verify) \
+  X(explain) \
+  X(report) \
   X(solve) \
   X(gen) \
   X(testset) \

@@ -39,6 +39,7 @@ struct problem {
   const struct oracle_binding *oracle;  /* binding.h */
   const struct solver_binding *solver;  /* binding.h */
   const struct trait_table *traits;     /* traits.h */
+  const struct drawing *drawing;        /* drawing.h */
   const struct search_table *search;    /* search.h */
   const struct mistake_table *mistakes; /* mistakes.h */
   const struct bench_table *bench;      /* bench.h */

@@ -51,6 +51,7 @@ const struct problem castle_problem = {
     .read_placement = read_placement,
     .oracle = &castle_oracle,
     .solver = &castle_solver,
+    .drawing = &castle_drawing,
     .traits = &castle_traits,
     .search = &castle_search,
     .bench = &castle_bench,

@@ -12,6 +12,7 @@ extern const struct problem castle_problem;
 extern const struct oracle_binding castle_oracle;
 extern const struct solver_binding castle_solver;
 extern const struct trait_table castle_traits;
+extern const struct drawing castle_drawing;
 extern const struct search_table castle_search;
 extern const struct bench_table castle_bench;
 extern const struct mistake_table castle_mistakes;

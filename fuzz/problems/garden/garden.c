@@ -101,6 +101,7 @@ const struct problem garden_problem = {
     .read_placement = read_placement,
     .oracle = &garden_oracle,
     .solver = &garden_solver,
+    .drawing = &garden_drawing,
     .traits = &garden_traits,
     .search = &garden_search,
     .bench = &garden_bench,

@@ -14,6 +14,7 @@ extern const struct problem garden_problem;
 extern const struct oracle_binding garden_oracle;
 extern const struct solver_binding garden_solver;
 extern const struct trait_table garden_traits;
+extern const struct drawing garden_drawing;
 extern const struct search_table garden_search;
 extern const struct bench_table garden_bench;
 extern const struct mistake_table garden_mistakes;

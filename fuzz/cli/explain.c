@@ -1,0 +1,140 @@
+#include "corpus/store/store.h"
+#include "fuzz/base/text.h"
+#include "fuzz/cli/command.h"
+#include "fuzz/explain/document.h"
+#include "fuzz/explain/terminal.h"
+#include "fuzz/problems/reader.h"
+#include "fuzz/report/html/page.h"
+#include "fuzz/report/output.h"
+
+enum { GOT_LENGTH = 40 };
+
+/* A case, and the most telling finding on it. */
+struct subject {
+  const struct problem *problem;
+  struct store *store;
+  struct grid_case c;
+  struct id id;
+
+  int merit; /* of the finding; 0 when there is none */
+  char *headline, *cause, *placement, *got;
+};
+
+static void forget_finding(struct subject *subject) {
+  g_free(subject->headline);
+  g_free(subject->cause);
+  g_free(subject->placement);
+  g_free(subject->got);
+}
+
+static char *headline_of(const struct stored_finding *finding, const struct stored_failure *here) {
+  return g_strdup_printf("%s (%s, %s): expected %d%s%s, got %.*s", finding->version.candidate,
+                         finding->kind, finding_status_name(finding->status), here->expected,
+                         here->placement ? " for " : "", here->placement ? here->placement : "",
+                         GOT_LENGTH, here->got && *here->got ? here->got : "nothing");
+}
+
+/* Prefers a finding with a cause, then one that is not fixed. */
+static bool consider_finding(void *context, const struct stored_finding *finding,
+                             GError **error G_GNUC_UNUSED) {
+  struct subject *subject = context;
+  int merit = 1 + 2 * (finding->cause != NULL) + (finding->status != FINDING_FIXED);
+  if (merit <= subject->merit)
+    return true;
+  const struct stored_failure *here =
+      g_str_equal(finding->shrunk.on.id, subject->id.text) ? &finding->shrunk : &finding->raw;
+  forget_finding(subject);
+  subject->merit = merit;
+  subject->headline = headline_of(finding, here);
+  subject->cause = g_strdup(finding->cause);
+  subject->placement = g_strdup(here->placement);
+  subject->got = g_strdup(here->got);
+  return true;
+}
+
+static bool take_case(void *context, const struct stored_case *stored, GError **error) {
+  struct subject *subject = context;
+  struct id shown = id_short(stored->id);
+  if (!g_str_equal(stored->problem, subject->problem->name))
+    return fail(error, STATUS_BAD_INPUT, "the case %s belongs to %s, not to %s", shown.text,
+                stored->problem, subject->problem->name);
+  g_strlcpy(subject->id.text, stored->id, sizeof subject->id.text);
+  return case_read(subject->problem, shown.text, stored->input, strlen(stored->input), &subject->c,
+                   NULL, error) &&
+         store_each_finding(subject->store, (struct finding_filter){.case_id = stored->id},
+                            consider_finding, subject, error);
+}
+
+static bool take_file(struct subject *subject, const char *path, GError **error) {
+  g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+  bool valid = case_read_file(subject->problem, path, &subject->c, notes, error);
+  for (guint i = 0; i < notes->len; i++)
+    note("%s", (const char *)notes->pdata[i]);
+  return valid;
+}
+
+static bool find_subject(const struct options *options, struct subject *subject, GError **error) {
+  if (!options->id == !options->argument_count)
+    return fail(error, STATUS_BAD_INPUT, "explain needs either a FILE or --id ID");
+  if (!options->id)
+    return take_file(subject, options->arguments[0], error);
+  g_autoptr(store_t) store = store_open(options->db, STORE_READ, error);
+  subject->store = store;
+  return store && store_find_case(store, options->id, take_case, subject, error);
+}
+
+static bool present(const struct options *options, const struct explanation *explanation,
+                    const char *headline, GError **error) {
+  json_auto_t *document = explanation_json(explanation);
+  json_object_set_new(document, "finding", page_text(headline));
+  if (options->html && !write_page(options->html, &explain_page, document, error))
+    return false;
+  if (options->json) {
+    print_json(json_incref(document));
+  } else if (options->html) {
+    say("Wrote %s\n", options->html);
+  } else {
+    say_styled(STYLE_BOLD, "%s case %s\n", explanation->problem->name,
+               json_string_value(json_object_get(document, "id")));
+    if (headline)
+      say_wrapped(0, headline);
+    g_autofree char *text = explanation_text(explanation);
+    say("%s", text);
+  }
+  return true;
+}
+
+static bool explain_subject(const struct options *options, const struct subject *subject,
+                            GError **error) {
+  struct placement chosen;
+  if (options->placement &&
+      !subject->problem->read_placement(&subject->c, options->placement, &chosen, error)) {
+    g_prefix_error(error, "--placement: ");
+    return false;
+  }
+  g_autoptr(explanation_t) explanation =
+      explain(&(struct question){subject->problem, &subject->c, options->placement ? &chosen : NULL,
+                                 subject->cause, subject->placement, subject->got});
+  return present(options, explanation, subject->headline, error);
+}
+
+static enum status run(const struct options *options, GError **error) {
+  struct subject subject = {.problem = options->problem};
+  bool done = find_subject(options, &subject, error) && explain_subject(options, &subject, error);
+  forget_finding(&subject);
+  return done ? STATUS_OK : STATUS_UNABLE;
+}
+
+const struct command explain_command = {
+    .name = "explain",
+    .usage = "PROBLEM (FILE | --id ID)",
+    .summary = "Draw a case's game, step by step",
+    .help = "The oracle plays the best placement, or the one given: '1 4 5' for castle, "
+            "'G1,1 R4,4' for garden. If the stored case has a finding with a cause, the mistaken "
+            "play is shown beside the right one. A FILE of - is stdin.\n\n"
+            "Example:\n  gridcheck explain castle --id 9f2c41d0 --html game.html",
+    .options = TAKES(ID) | TAKES(PLACEMENT) | TAKES(HTML),
+    .problem = REQUIRED_PROBLEM,
+    .max_arguments = 1,
+    .run = run,
+};

@@ -1,0 +1,89 @@
+#include "fuzz/report/html/database.h"
+
+#include "fuzz/base/text.h"
+#include "fuzz/report/html/groups.h"
+#include "fuzz/report/html/page.h"
+#include "fuzz/report/html/playback.h"
+
+#include <inttypes.h>
+
+enum { MAX_CAMPAIGNS = 500, MAX_POINTS = 100 };
+
+/* Evenly thinned; the first and the last stay. */
+static json_t *progress_json(const struct stored_progress *progress, int count) {
+  json_t *points = json_array();
+  int kept = MIN(count, MAX_POINTS);
+  for (int i = 0; i < kept; i++) {
+    const struct stored_progress *point = &progress[(long)i * (count - 1) / MAX(kept - 1, 1)];
+    json_array_append_new(points, json_pack("[fi]", point->seconds, point->features));
+  }
+  return points;
+}
+
+/* Keeps the newest, newest first. */
+static bool add_campaign(void *campaigns, const struct stored_campaign *campaign,
+                         const struct stored_progress *progress, int progress_count,
+                         GError **error G_GNUC_UNUSED) {
+  char seed[24]; /* as text, since JavaScript's numbers would round it */
+  g_snprintf(seed, sizeof seed, "%" PRIu64, campaign->seed);
+  json_array_insert_new(
+      campaigns, 0,
+      json_pack("{so so so so so so ss sf sI sI so so so}", "command", page_text(campaign->command),
+                "problem", page_text(campaign->problem), "engine", page_text(campaign->engine),
+                "candidate", page_text(campaign->candidate), "host", page_text(campaign->host),
+                "shard", page_text(campaign->shard), "seed", seed, "seconds", campaign->seconds,
+                "compared", (json_int_t)campaign->compared, "screened",
+                (json_int_t)campaign->screened, "outcome", page_text(campaign->outcome), "started",
+                page_text(campaign->started_at), "progress",
+                progress_json(progress, progress_count)));
+  if (json_array_size(campaigns) > MAX_CAMPAIGNS)
+    json_array_remove(campaigns, MAX_CAMPAIGNS);
+  return true;
+}
+
+static void note_left_out(json_t *notes, uint64_t total, uint64_t shown, const char *noun,
+                          const char *which) {
+  if (total > shown)
+    json_array_append_new(notes, json_sprintf("Left out to keep the page small: %s, %s.",
+                                              counted(total - shown, noun).text, which));
+}
+
+static void note_if_empty(json_t *notes, const char *path, struct store_totals totals) {
+  if (totals.cases || totals.campaigns)
+    return;
+  g_autofree char *shown = printable(path);
+  json_array_append_new(
+      notes, json_sprintf("The database %s %s. 'gridcheck fuzz' fills it.", shown,
+                          g_file_test(path, G_FILE_TEST_EXISTS) ? "is empty" : "does not exist"));
+}
+
+json_t *database_json(const char *path, GError **error) {
+  g_autoptr(store_t) store = store_open(path, STORE_READ, error);
+  json_auto_t *campaigns = json_array(), *groups = json_array();
+  struct store_totals totals;
+  struct group_totals found;
+  if (!store || !store_count(store, &totals, error) ||
+      !store_each_campaign(store, add_campaign, campaigns, error) ||
+      !read_groups(store, groups, &found, error))
+    return NULL;
+
+  json_t *notes = json_array();
+  note_if_empty(notes, path, totals);
+  note_left_out(notes, totals.campaigns, json_array_size(campaigns), "campaign", "the oldest");
+  note_left_out(notes, found.groups, json_array_size(groups), "group", "fixed ones first");
+  note_left_out(notes, found.findings, found.findings_listed, "finding",
+                "those with the largest cases first");
+  note_left_out(notes, found.findings_listed, add_playback(groups), "game",
+                "which 'gridcheck explain' can draw");
+
+  g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+  g_autofree char *written = g_date_time_format_iso8601(now);
+  return json_pack("{so ss s{sI sI sI sI s{sI sI sI}} sO sO so}", "database", page_text(path),
+                   "written", written, "totals", "cases", (json_int_t)totals.cases, "campaigns",
+                   (json_int_t)totals.campaigns, "findings", (json_int_t)found.findings, "groups",
+                   (json_int_t)found.groups, "by_status", "open",
+                   (json_int_t)found.by_status[FINDING_OPEN], "regressed",
+                   (json_int_t)found.by_status[FINDING_REGRESSED], "fixed",
+                   (json_int_t)found.by_status[FINDING_FIXED], "groups", groups, "campaigns",
+                   campaigns, "notes", notes);
+}

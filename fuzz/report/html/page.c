@@ -1,0 +1,53 @@
+#include "fuzz/report/html/page.h"
+
+#include "fuzz/base/files.h"
+#include "fuzz/base/text.h"
+
+extern const char embedded_page_html[], embedded_page_css[], embedded_player_css[],
+    embedded_report_css[], embedded_elements_js[], embedded_player_js[], embedded_explain_js[],
+    embedded_findings_js[], embedded_campaigns_js[], embedded_report_js[];
+
+enum { MAX_PARTS = 6 };
+
+struct page {
+  const char *styles[MAX_PARTS], *scripts[MAX_PARTS]; /* each ends with NULL */
+};
+
+const struct page explain_page = {{embedded_page_css, embedded_player_css},
+                                  {embedded_elements_js, embedded_player_js, embedded_explain_js}};
+const struct page report_page = {{embedded_page_css, embedded_player_css, embedded_report_css},
+                                 {embedded_elements_js, embedded_player_js, embedded_findings_js,
+                                  embedded_campaigns_js, embedded_report_js}};
+
+static void fill_in(GString *html, const char *gap, const char *const *parts) {
+  g_autofree char *text = g_strjoinv("\n", (char **)parts);
+  g_string_replace(html, gap, text, 1);
+}
+
+/* Without '<', no string can end the script element or open a comment in it. */
+static int append_escaped(const char *json, size_t size, void *text) {
+  for (size_t i = 0; i < size; i++)
+    if (json[i] == '<')
+      g_string_append(text, "\\u003c");
+    else
+      g_string_append_c(text, json[i]);
+  return 0;
+}
+
+bool write_page(const char *path, const struct page *page, const json_t *document, GError **error) {
+  g_autoptr(GString) html = g_string_new(embedded_page_html);
+  g_autoptr(GString) data = g_string_new(NULL);
+  json_dump_callback(document, append_escaped, data, JSON_COMPACT | JSON_REAL_PRECISION(6));
+  fill_in(html, "/* styles */", page->styles);
+  fill_in(html, "/* scripts */", page->scripts);
+  /* Last, since the document may hold the name of a gap. */
+  g_string_replace(html, "/* document */", data->str, 1);
+  return write_file(path, html->str, (gssize)html->len, error);
+}
+
+json_t *page_text(const char *text) {
+  if (!text)
+    return json_null();
+  g_autofree char *shown = printable(text);
+  return json_string(shown);
+}

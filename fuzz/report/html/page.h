@@ -1,0 +1,19 @@
+/* Self-contained pages. Each is the same shell around its own script and one JSON document, which
+ * the script turns into elements and text nodes, so that nothing in it is ever read as markup. */
+#ifndef FUZZ_REPORT_HTML_PAGE_H
+#define FUZZ_REPORT_HTML_PAGE_H
+
+#include "fuzz/base/error.h"
+
+#include <jansson.h>
+
+struct page;
+extern const struct page explain_page; /* takes explanation_json, with "finding" added */
+extern const struct page report_page;  /* takes database_json */
+
+bool write_page(const char *path, const struct page *page, const json_t *document, GError **error);
+
+/* A JSON string of printable(text); null for NULL. */
+json_t *page_text(const char *text);
+
+#endif

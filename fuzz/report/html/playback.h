@@ -1,0 +1,11 @@
+/* The games on the report page. */
+#ifndef FUZZ_REPORT_HTML_PLAYBACK_H
+#define FUZZ_REPORT_HTML_PLAYBACK_H
+
+#include <jansson.h>
+
+/* Gives the findings of read_groups a "game", while a budget of bytes and of work lasts: first to
+ * each group's smallest, then to its second smallest, and so on. Returns how many got one. */
+size_t add_playback(json_t *groups);
+
+#endif
