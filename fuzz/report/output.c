@@ -15,12 +15,23 @@ static struct {
   double first_progress, next_progress;
 } streams;
 
+/* GitHub Actions obeys a line of a log that starts with two colons, or holds "##[". */
+static char *harmless(const char *raw) {
+  char *text = printable(raw);
+  if (g_getenv("GITHUB_ACTIONS")) {
+    g_autofree char *shown = text;
+    g_autoptr(GRegex) command = g_regex_new("^\\s*:(?=:)|##(?=\\[)", G_REGEX_MULTILINE, 0, NULL);
+    text = g_regex_replace(command, shown, -1, 0, "\\0 ", 0, NULL);
+  }
+  return text;
+}
+
 #define FORMATTED(text, format)                                                                    \
   va_list arguments;                                                                               \
   va_start(arguments, format);                                                                     \
   g_autofree char *raw = g_strdup_vprintf(format, arguments);                                      \
   va_end(arguments);                                                                               \
-  g_autofree char *(text) = printable(raw)
+  g_autofree char *(text) = harmless(raw)
 
 static bool is_terminal(int fd) {
   return isatty(fd) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;

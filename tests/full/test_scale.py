@@ -2,10 +2,14 @@
 
 import ctypes
 import ctypes.util
+import json
+import re
 import resource
 import sqlite3
+import time
 import unittest
 from contextlib import closing
+from pathlib import Path
 
 from databases import DatabaseTest, limited
 
@@ -32,7 +36,7 @@ def garden_rows(count):
 
 
 class Scale(DatabaseTest):
-    def test_merge_and_list_give_every_case_in_bounded_memory(self):
+    def test_merge_list_and_replay_take_every_case_in_bounded_memory(self):
         source = self.restore(self.folder / "source")
         with closing(sqlite3.connect(source)) as connection, connection:
             connection.executemany("INSERT INTO cases VALUES (?, ?, ?, ?)", garden_rows(COUNT))
@@ -43,6 +47,15 @@ class Scale(DatabaseTest):
         self.assertTrue([case["id"] for case in self.json("corpus", "list", **MEMORY)["cases"]] == ids)
         lines = self.gridcheck("corpus", "list", **MEMORY).stdout.splitlines()
         self.assertTrue([line[:8] for line in lines[1:len(ids) + 1]] == ids)
+
+        # Sanitizers cannot start under a limit on data, so watch this one instead.
+        replay = self.start("replay", "garden", "--json", env={"GRIDCHECK_CPU": "portable"})
+        peak = 0
+        while replay.poll() is None:
+            peak = max([peak, *map(int, re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{replay.pid}/status").read_text()))])
+            time.sleep(0.05)
+        self.assertGreater(json.load(replay.stdout)["compared"], COUNT)
+        self.assertTrue(0 < peak < 100_000, peak)
 
 
 if __name__ == "__main__":
