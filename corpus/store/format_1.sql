@@ -104,6 +104,6 @@ SELECT problem, candidate, kind, site, cause, count(*) AS findings,
             ELSE 'fixed' END AS status,
        smallest_case
 FROM (SELECT f.*, first_value(c.id) OVER (PARTITION BY f.problem, candidate, kind, site, cause
-                                          ORDER BY c.size, length(c.input), c.id) AS smallest_case
+                                          ORDER BY c.size, f.found_at, c.id) AS smallest_case
       FROM finding_status f JOIN cases c ON c.id = f.shrunk_case)
 GROUP BY problem, candidate, kind, site, cause;

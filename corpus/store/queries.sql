@@ -73,7 +73,7 @@ UPDATE findings SET cause = :cause WHERE id = :id AND :cause IS NOT NULL;
 SELECT f.id FROM findings f JOIN cases c ON c.id = shrunk_case
 WHERE f.problem = ifnull(:problem, f.problem) AND candidate = ifnull(:candidate, candidate)
   AND (:case_id IS NULL OR :case_id IN (raw_case, shrunk_case))
-ORDER BY f.problem, candidate, kind, site, cause, c.size, length(c.input), c.id, f.id;
+ORDER BY f.problem, candidate, kind, site, cause, c.size, f.found_at, c.id, f.id;
 
 -- name: finding
 SELECT f.id, found_at, status, campaign, f.kind, after_input, f.site, f.cause, detail,

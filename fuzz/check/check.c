@@ -1,6 +1,7 @@
 #include "fuzz/check/check.h"
 
 #include "fuzz/search/sweep.h"
+#include "fuzz/triage/cause.h"
 #include "fuzz/triage/replay.h"
 #include "fuzz/triage/strong_cases.h"
 #include "fuzz/triage/triage.h"
@@ -82,6 +83,11 @@ static bool replay_own_findings(struct check *check, GError **error) {
       ledger_begin_campaign(check->ledger, &check->lineup, "replay", check->seconds);
   bool able =
       replay_findings(check->ledger, campaign, (struct replay_plan){.own_only = true}, error);
+  /* After an edit, what still fails may fail for another reason. */
+  for (unsigned i = 0; able && i < check->ledger->groups->len; i++) {
+    struct group *group = check->ledger->groups->pdata[i];
+    able = group->cause || diagnose_group(check->ledger, campaign, group, error);
+  }
   ledger_end_campaign(check->ledger, campaign);
   return able;
 }

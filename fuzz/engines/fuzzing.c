@@ -125,10 +125,11 @@ static bool run_rounds(struct schedule *schedule, GError **error) {
 
 bool run_fuzzing(struct ledger *ledger, struct fuzzing plan, GError **error) {
   g_autofree struct shift *shifts = g_new0(struct shift, (size_t)ledger->settings.jobs);
-  struct schedule schedule = {{ledger, .use_corpus = plan.use_corpus},
-                              plan,
-                              .jobs = ledger->settings.jobs,
-                              .shifts = shifts};
+  struct schedule schedule = {
+      {ledger, .use_corpus = plan.use_corpus, .stop_on_finding = plan.stop_on_finding},
+      plan,
+      .jobs = ledger->settings.jobs,
+      .shifts = shifts};
   for (int e = 0; e < ENGINE_COUNT; e++)
     for (int p = 0; plan.engines >> e & 1 && p < plan.lineup_count; p++) {
       schedule.engines[schedule.count] = engines[e];

@@ -33,7 +33,8 @@ static bool look_into(struct crew *crew, struct campaign *campaign, const struct
   bool may_be_repeat =
       !suspect->mismatch && has_findings(crew->ledger, campaign->lineup, KIND_CRASH);
   double began = wall_seconds();
-  if (may_be_repeat && began < crew->next_crash)
+  if ((may_be_repeat && began < crew->next_crash) ||
+      (crew->stop_on_finding && crew->ledger->groups->len > 0))
     return true;
   bool found, able = triage(crew->ledger, campaign, suspect, &found, error);
   if (may_be_repeat)

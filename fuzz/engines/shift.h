@@ -7,7 +7,7 @@
 /* What the shifts of one command share. */
 struct crew {
   struct ledger *ledger;
-  bool use_corpus;
+  bool use_corpus, stop_on_finding;
   double next_crash; /* no repeat of a known crash is looked into before this time */
 };
 

@@ -5,7 +5,7 @@
 static int worth(const struct test_case *test) {
   static const int weights[GOAL_KINDS] = {
       [GOAL_MISTAKE] = 30, [GOAL_PLANTED] = 100, [GOAL_LIMIT] = 100,
-      [GOAL_TIME] = 100,   [GOAL_FINDING] = 20,  [GOAL_SITUATION] = 5};
+      [GOAL_TIME] = 100,   [GOAL_FINDING] = 40,  [GOAL_SITUATION] = 5};
   int sum = 0;
   for (unsigned i = 0; i < test->goals->len; i++) {
     const struct goal *goal = test->goals->pdata[i];

@@ -6,7 +6,7 @@
 #include "fuzz/triage/strong_cases.h"
 
 /* Models are plain programs, so they are asked only about cases that cost the oracle little. */
-enum { GENERATED_CASES = 1500, MODEL_WORK = 12000, SLOW_WORK = 2000000 };
+enum { GENERATED_CASES = 1500, MODEL_WORK = 4000, SLOW_WORK = 2000000 };
 
 struct gatherer {
   const struct problem *problem;

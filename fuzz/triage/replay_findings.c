@@ -1,4 +1,5 @@
 #include "fuzz/base/report_site.h"
+#include "fuzz/problems/mistakes.h"
 #include "fuzz/triage/known_cases.h"
 #include "fuzz/triage/replay.h"
 #include "fuzz/triage/shrink.h"
@@ -103,9 +104,13 @@ static void note_failing(struct rerun *rerun, const struct stored_finding *store
     group->since = version_name(since);
     group->status = status;
   }
-  if (!group->cause &&
-      g_str_equal(stored->version.source_hash, finding->candidate->source_hash.text))
-    group->cause = g_strdup(stored->cause);
+  /* A cause was found for one version, and says nothing of the next. */
+  const struct mistake *mistake = mistake_named(finding->candidate->problem, stored->cause);
+  if (mistake && !group->cause &&
+      g_str_equal(stored->version.source_hash, finding->candidate->source_hash.text)) {
+    group->cause = g_strdup(mistake->name);
+    group->explanation = g_strdup(mistake->sentence);
+  }
   mute_if_full(group);
 }
 
