@@ -81,11 +81,11 @@ CREATE TABLE replays (
 -- Each finding with its status, and the version in which it took that status.
 CREATE VIEW finding_status AS
 WITH latest AS (
-  SELECT id, problem, candidate, kind, site, cause, raw_case, shrunk_case,
+  SELECT id, problem, candidate, kind, site, cause, raw_case, shrunk_case, found_at,
          (SELECT max(at) FROM replays WHERE finding = id AND result = 'passed') AS passed_at,
          (SELECT max(at) FROM replays WHERE finding = id AND result = 'failed') AS failed_at
   FROM findings)
-SELECT id, problem, candidate, kind, site, cause, raw_case, shrunk_case,
+SELECT id, problem, candidate, kind, site, cause, raw_case, shrunk_case, found_at,
        CASE WHEN passed_at IS NULL THEN 'open'
             WHEN passed_at > failed_at THEN 'fixed'
             ELSE 'regressed' END AS status,

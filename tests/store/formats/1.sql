@@ -94,11 +94,11 @@ CREATE INDEX findings_by_raw_case ON findings (raw_case);
 CREATE INDEX findings_by_shrunk_case ON findings (shrunk_case);
 CREATE VIEW finding_status AS
 WITH latest AS (
-  SELECT id, problem, candidate, kind, site, cause, raw_case, shrunk_case,
+  SELECT id, problem, candidate, kind, site, cause, raw_case, shrunk_case, found_at,
          (SELECT max(at) FROM replays WHERE finding = id AND result = 'passed') AS passed_at,
          (SELECT max(at) FROM replays WHERE finding = id AND result = 'failed') AS failed_at
   FROM findings)
-SELECT id, problem, candidate, kind, site, cause, raw_case, shrunk_case,
+SELECT id, problem, candidate, kind, site, cause, raw_case, shrunk_case, found_at,
        CASE WHEN passed_at IS NULL THEN 'open'
             WHEN passed_at > failed_at THEN 'fixed'
             ELSE 'regressed' END AS status,
