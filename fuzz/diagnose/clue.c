@@ -1,10 +1,12 @@
 #include "fuzz/diagnose/clue.h"
 
 #include "fuzz/compare/referee.h"
+#include "fuzz/search/generate.h"
 
 enum {
   MOST_DRAWS = 6000,
   SLOW_WORK = 4000,
+  STRETCH_EVERY = 3, /* draws */
   FEWEST_CASES = 12, /* of each sort, before anything is said */
   MOST_PERCENT = 40, /* of passing cases may meet a condition that is worth a mention */
   MOST_CONDITIONS = 2,
@@ -63,6 +65,22 @@ static long affordable_work(const struct interview *interview) {
   return MAX(usual, 2 * oracle_work(interview->problem, interview->symptom->c));
 }
 
+/* Moves one number of the first line by one, and leaves the rest as it is. A delicate failure
+ * survives this more often than a mutation, and would otherwise seem tied to its first size. */
+static void stretch(const struct problem *problem, struct rng *rng, struct grid_case *c) {
+  int dimension = rng_below(rng, dimension_count(problem)), *value = dimension_of(c, dimension);
+  const struct limit *limit = dimension_limit(problem, dimension);
+  bool grows = *value == limit->min || (*value < limit->max && rng_percent(rng, 50));
+  int edge = rng_percent(rng, 50) ? 0 : *value - !grows;
+  if (dimension >= TRAIT_PARAMETER)
+    *value += grows ? 1 : -1;
+  else if (grows)
+    (dimension == TRAIT_ROWS ? insert_rows : insert_cols)(c, edge, 1, 0);
+  else
+    (dimension == TRAIT_ROWS ? remove_rows : remove_cols)(c, edge, 1);
+  case_repair(problem, c);
+}
+
 void explore_failures(struct interview *interview) {
   g_autoptr(GPtrArray) outliers = g_ptr_array_new();
   unsigned seen = 0;
@@ -70,8 +88,15 @@ void explore_failures(struct interview *interview) {
     struct grid_case c;
     find_outliers(interview->failing, seen, outliers);
     seen = interview->failing->len;
-    propose_case(interview, outliers, affordable_work(interview), &c);
-    ask_case(interview, &c);
+    if (draws % STRETCH_EVERY == 0 && outliers->len > 0) {
+      const struct reply *outlier = outliers->pdata[rng_below(&interview->rng, (int)outliers->len)];
+      c = outlier->c;
+      stretch(interview->problem, &interview->rng, &c);
+    } else {
+      propose_case(interview, outliers, affordable_work(interview), &c);
+    }
+    if (oracle_work(interview->problem, &c) <= affordable_work(interview))
+      ask_case(interview, &c);
   }
 }
 

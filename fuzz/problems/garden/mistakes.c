@@ -6,16 +6,18 @@
   (base), (base) | GREEN_FIRST, (base) | RED_FIRST, (base) | LAST_SITE_FIRST
 #define EITHER_COLOUR(base) (base) | ONLY_GREEN, (base) | ONLY_RED
 
-/* A flower that passes on both colours gives the very scores of two separate floods, so this is a
- * spelling of two mistakes. */
-enum { PASSES_BOTH = PASSES_PETALS | PETALS_MIX | PETALS_COUNT };
+/* Spellings of two mistakes. A colour that is spread to the end first runs through the cells that
+ * later bloom, so the scores are exactly those of flowers that pass on that colour, or both. */
+#define FLOODS                                                                                     \
+  PASSES_PETALS | PETALS_MIX | PETALS_COUNT, PASSES_FIRST | GREEN_FIRST, PASSES_FIRST | RED_FIRST
 
 static const struct mistake mistakes[] = {
     {"flowers-spread",
      "Fluid flows on out of a flower; the statement has a flower pass nothing on.",
-     SPELLINGS(IN_ANY_ORDER(PASSES_FIRST), IN_ANY_ORDER(PASSES_LAST), PASSES_BOTH,
+     SPELLINGS(ANY_OF_1(PASSES_FIRST, LAST_SITE_FIRST), FLOODS, IN_ANY_ORDER(PASSES_LAST),
                IN_ANY_ORDER(PASSES_PETALS), IN_ANY_ORDER(PASSES_PETALS | PETALS_MIX),
-               IN_ANY_ORDER(PASSES_PETALS | PETALS_COUNT))},
+               IN_ANY_ORDER(PASSES_PETALS | PETALS_COUNT),
+               IN_ANY_ORDER(PASSES_PETALS | PETALS_MIX | PETALS_BLOOM))},
     {"flower-counted-twice",
      "A flower that three or four neighbours feed is counted more than once; the statement counts "
      "each flower once.",
@@ -43,7 +45,7 @@ static const struct mistake mistakes[] = {
     {"one-colour-first",
      "One colour spreads to the end before the other starts; the statement moves both together, "
      "a cell each second.",
-     SPELLINGS(MEETS_ON_TIME, MEETS_AT_ANY_TIME, MEETS_AT_ANY_TIME | RED_FIRST, PASSES_BOTH)},
+     SPELLINGS(MEETS_ON_TIME, MEETS_AT_ANY_TIME, MEETS_AT_ANY_TIME | RED_FIRST, FLOODS)},
     {"unused-sites-block",
      "A sowable cell without a drop stops the fluid; the statement makes it ordinary land.",
      SPELLINGS(UNSOWN_IS_LAKE, UNSOWN_ABSORBS)},

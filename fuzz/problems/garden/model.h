@@ -25,6 +25,7 @@ enum garden_habit {
   PASSES_PETALS = HABIT(SPREADING, 2), /* the mark of a flower, as if it were a third fluid */
   PETALS_MIX = HABIT(SPREADING, 3),    /* with green or red, into a flower */
   PETALS_COUNT = HABIT(SPREADING, 4),  /* as flowers, wherever they go */
+  PETALS_BLOOM = HABIT(SPREADING, 5),  /* when green or red comes second */
 
   COUNTS_SECOND_COLOUR = HABIT(RECOUNT, 0), /* each time that it arrives */
   COUNTS_LATER_FEEDERS = HABIT(RECOUNT, 1),

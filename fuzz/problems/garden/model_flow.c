@@ -56,7 +56,8 @@ static void meet_by_the_rules(struct flow *flow, const struct plot *from, struct
 }
 
 static void meet_and_spread(struct flow *flow, const struct plot *from, struct plot *to) {
-  if (!on_time(from, to) || !other_colour(from, to) ||
+  bool petals_bloom = has(flow, PETALS_BLOOM) && to->state != from->fluid;
+  if (!on_time(from, to) || !(other_colour(from, to) || petals_bloom) ||
       (from->fluid == ORACLE_FLOWER && !has(flow, PETALS_MIX)))
     return;
   bloom(flow, to,
