@@ -93,7 +93,9 @@ START_TEST(agreeing_with_a_mistake_only_in_part_earns_no_name) {
 }
 
 static int modelled_but_for_a_few(const struct faulty *self, const struct grid_case *c) {
-  return as_modelled(self, c) + (count_cells(c, CASTLE_ENEMY) == 13);
+  struct case_text text;
+  case_write(self->candidate.problem, c, &text);
+  return as_modelled(self, c) + (g_str_hash(text.text) % 101 == 0);
 }
 
 START_TEST(a_rare_second_fault_does_not_hide_a_mistake) {
