@@ -24,6 +24,7 @@ include(cmake/toolkit.cmake)
 add_subdirectory(oracle)
 add_subdirectory(fuzz)
 add_subdirectory(corpus)
+include(cmake/package.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -24,7 +24,13 @@ packages_for() {
   full)
     echo gcc-aarch64-linux-gnu=aarch64-linux-gnu-gcc qemu-user=qemu-aarch64 \
       libc6-dev-arm64-cross=/usr/aarch64-linux-gnu/include/stdio.h chromium=chromium \
-      parallel=env_parallel make=make dpkg-dev=dpkg-shlibdeps file=file
+      parallel=env_parallel make=make groff-base=groff
+    ;;
+  package) echo dpkg-dev=dpkg-shlibdeps file=file ;;
+  servers)
+    echo parallel=env_parallel rsync=rsync openssh-client=ssh openssh-server=/usr/sbin/sshd \
+      munge=/usr/sbin/munged slurmctld=/usr/sbin/slurmctld slurmd=/usr/sbin/slurmd \
+      slurm-client=sbatch
     ;;
   lint)
     echo clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck \
