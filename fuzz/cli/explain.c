@@ -120,7 +120,8 @@ static bool explain_subject(const struct options *options, const struct subject 
 
 static enum status run(const struct options *options, GError **error) {
   struct subject subject = {.problem = options->problem};
-  bool done = find_subject(options, &subject, error) && explain_subject(options, &subject, error);
+  bool done = (!options->html || spares_database(options->html, options->db, error)) &&
+              find_subject(options, &subject, error) && explain_subject(options, &subject, error);
   forget_finding(&subject);
   return done ? STATUS_OK : STATUS_UNABLE;
 }

@@ -4,14 +4,6 @@
 #include "fuzz/report/html/page.h"
 #include "fuzz/report/output.h"
 
-#include <sys/stat.h>
-
-static bool is_same_file(const char *a, const char *b) {
-  struct stat first, second;
-  return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
-}
-
 static struct phrase total(const json_t *totals, const char *key, const char *noun) {
   return counted((uint64_t)json_integer_value(json_object_get(totals, key)), noun);
 }
@@ -32,8 +24,8 @@ static void print_result(const struct options *options, const json_t *document) 
 static bool report(const struct options *options, GError **error) {
   if (!options->html)
     return fail(error, STATUS_BAD_INPUT, "report needs --html FILE");
-  if (is_same_file(options->html, options->db))
-    return fail(error, STATUS_BAD_INPUT, "%s is the database itself", options->html);
+  if (!spares_database(options->html, options->db, error))
+    return false;
   json_auto_t *document = database_json(options->db, error);
   if (!document || !write_page(options->html, &report_page, document, error))
     return false;

@@ -9,7 +9,10 @@ static void add_play(struct explanation *explanation, struct placement placement
   play->placement = problem->write_placement(&explanation->c, placement);
   play->frames = g_array_new(false, false, sizeof(struct frame));
   play->score = problem->drawing->play(&explanation->c, placement, model, play->frames);
-  explanation->step_count = MAX(explanation->step_count, (int)play->frames->len);
+  struct frame *aftermath = last_frame(play->frames);
+  aftermath->score = play->score;
+  g_strlcpy(aftermath->caption, "This game is already over.", sizeof aftermath->caption);
+  explanation->step_count = MAX(explanation->step_count, (int)play->frames->len - 1);
 }
 
 static void make_room_for(struct explanation *explanation, const struct frame *frame) {
@@ -43,9 +46,13 @@ struct explanation *explain(const struct question *question) {
   add_play(explanation, chosen.placements[RIGHT_PLAY], NULL);
   if (chosen.has_mistaken_play)
     add_play(explanation, chosen.placements[MISTAKEN_PLAY], &chosen.model);
-  for (int p = 0; p < explanation->play_count; p++)
-    for (int step = 0; !is_over(&explanation->plays[p], step); step++)
-      make_room_for(explanation, frame_at(&explanation->plays[p], step));
+  for (int p = 0; p < explanation->play_count; p++) {
+    struct play *play = &explanation->plays[p];
+    /* A play needs its aftermath only while the other goes on. */
+    g_array_set_size(play->frames, MIN(play->frames->len, (guint)explanation->step_count));
+    for (int step = 0; !is_over(play, step); step++)
+      make_room_for(explanation, frame_at(play, step));
+  }
   explanation->parting = first_parting(explanation);
   return explanation;
 }

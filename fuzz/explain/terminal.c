@@ -124,8 +124,7 @@ static char **panel_lines(const struct explanation *explanation, int p, int step
                          frame->score);
   panel->str[0] = g_ascii_toupper(panel->str[0]);
   add_grid(panel, explanation, frame, step, window);
-  add_paragraph(panel, is_over(play, step) ? "This game is already over." : frame->caption,
-                paired ? PANEL_WIDTH : WIDTH - INDENT);
+  add_paragraph(panel, frame->caption, paired ? PANEL_WIDTH : WIDTH - INDENT);
   return g_strsplit(g_strchomp(panel->str), "\n", -1);
 }
 

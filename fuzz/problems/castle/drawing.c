@@ -8,18 +8,13 @@
 static const struct mark marks[] = {
     {'A', "A", "blue", "archer"},
     {'=', "", "stone", "wall"},
-    {':', "·", "pale-blue", "in range"},
+    {':', "·", "mist", "in range"},
     {'.', "", "paper", "out of range"},
     {'O', "●", "pale-blue", "enemy in range"},
     {'o', "○", "paper", "enemy"},
     {'X', "✕", "red", "target"},
     {'2', "2", "yellow", "target of two archers"},
     {'3', "3", "yellow", "target of three archers"},
-};
-
-struct sketch {
-  const struct oracle_castle *castle;
-  GArray *frames;
 };
 
 /* The range is always the statement's, so that a mistaken shot shows as one outside it. */
@@ -30,13 +25,12 @@ static bool in_range(const struct oracle_castle *castle, const int *archers, int
   return false;
 }
 
-static struct frame *draw_field(const struct sketch *sketch, const struct oracle_castle *field,
+static struct frame *draw_field(GArray *frames, const struct oracle_castle *castle,
                                 const int *archers) {
-  const struct oracle_castle *castle = sketch->castle;
-  struct frame *frame = add_frame(sketch->frames);
+  struct frame *frame = add_frame(frames);
   for (int col = 0; col < castle->cols; col++) {
     for (int row = 0; row < castle->rows; row++) {
-      const char *symbols = field->enemy[row][col] ? "oO" : ".:";
+      const char *symbols = castle->enemy[row][col] ? "oO" : ".:";
       frame->symbols[row][col] = symbols[in_range(castle, archers, row, col)];
     }
     frame->symbols[castle->rows][col] = '=';
@@ -52,25 +46,37 @@ static void draw_shot(struct frame *frame, int wall, int archer, struct oracle_t
   frame->arrows[frame->arrow_count++] = (struct arrow){wall, archer, target.row, target.col};
 }
 
-static void see_turn(void *context, const struct oracle_turn *turn) {
-  const struct sketch *sketch = context;
-  int wall = sketch->castle->rows;
-  last_frame(sketch->frames)->score = turn->shot_before;
-  struct frame *frame = draw_field(sketch, turn->field, turn->archers);
-  g_autoptr(GString) caption = g_string_new("Archer");
-  for (int a = 0; a < CASTLE_ARCHERS; a++) {
-    struct oracle_target target = turn->targets[a];
-    g_string_append_printf(caption, "%s %d ", a ? ";" : "", turn->archers[a] + 1);
-    if (target.found) {
-      draw_shot(frame, wall, turn->archers[a], target);
-      g_string_append_printf(caption, "hits (%d,%d)%s", target.row + 1, target.col + 1,
+static void draw_start(GArray *frames, const struct oracle_castle *field, const int *archers) {
+  struct frame *frame = draw_field(frames, field, archers);
+  g_snprintf(frame->caption, sizeof frame->caption, "The archers have range %d.", field->range);
+}
+
+/* Archers are told from left to right, in whatever order a model lets them aim. */
+static void draw_volley(struct frame *frame, const struct oracle_turn *turn) {
+  int wall = turn->field->rows;
+  g_autoptr(GString) caption = g_string_new(NULL);
+  for (int col = 0; col < ORACLE_CASTLE_SIDE; col++)
+    for (int a = 0; a < CASTLE_ARCHERS; a++) {
+      struct oracle_target target = turn->targets[a];
+      if (turn->archers[a] != col || !target.found)
+        continue;
+      draw_shot(frame, wall, col, target);
+      g_string_append_printf(caption, "%s %d hits (%d,%d)%s", caption->len ? ";" : "Archer",
+                             col + 1, target.row + 1, target.col + 1,
                              target.row >= wall ? ", which has left" : "");
-    } else {
-      g_string_append(caption, "holds fire");
     }
-  }
   g_snprintf(frame->caption, sizeof frame->caption, "%s.",
-             frame->arrow_count ? caption->str : "Nobody fires");
+             caption->len ? caption->str : "Nobody fires");
+}
+
+/* The start is drawn from the first turn, since a model may begin with another grid than the
+ * case's. */
+static void see_turn(void *context, const struct oracle_turn *turn) {
+  GArray *frames = context;
+  if (frames->len == 0)
+    draw_start(frames, turn->field, turn->archers);
+  last_frame(frames)->score = turn->shot_before;
+  draw_volley(draw_field(frames, turn->field, turn->archers), turn);
 }
 
 static int play(const struct grid_case *c, struct placement placement, const struct model *model,
@@ -78,14 +84,14 @@ static int play(const struct grid_case *c, struct placement placement, const str
   g_autofree struct oracle_castle *castle = oracle_game(&castle_problem, c);
   int archers[CASTLE_ARCHERS];
   castle_archers(placement, archers);
-  struct sketch sketch = {castle, frames};
-  struct frame *start = draw_field(&sketch, castle, archers);
-  g_snprintf(start->caption, sizeof start->caption, "The archers stand ready, with range %d.",
-             castle->range);
-  struct oracle_castle_observer observer = {see_turn, &sketch};
+  struct oracle_castle_observer observer = {see_turn, frames};
   int shot = model ? model_play(*model, c, placement, &observer)
                    : oracle_castle_score(castle, archers, &observer);
+  memset(castle->enemy, 0, sizeof castle->enemy);
+  if (frames->len == 0) /* only an empty grid has no turn */
+    draw_start(frames, castle, archers);
   last_frame(frames)->score = shot;
+  draw_field(frames, castle, archers);
   return shot;
 }
 

@@ -60,6 +60,8 @@ static int play(const struct grid_case *c, struct placement placement, const str
   if (frames->len == 0) /* a model that sowed nothing */
     see_second(&sketch, &(struct oracle_second){.ground = &garden->ground});
   last_frame(frames)->score = flowers;
+  struct frame aftermath = *last_frame(frames);
+  *add_frame(frames) = aftermath;
   return flowers;
 }
 

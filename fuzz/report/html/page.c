@@ -3,6 +3,8 @@
 #include "fuzz/base/files.h"
 #include "fuzz/base/text.h"
 
+#include <sys/stat.h>
+
 extern const char embedded_page_html[], embedded_page_css[], embedded_player_css[],
     embedded_report_css[], embedded_elements_js[], embedded_player_js[], embedded_explain_js[],
     embedded_findings_js[], embedded_campaigns_js[], embedded_report_js[];
@@ -18,6 +20,13 @@ const struct page explain_page = {{embedded_page_css, embedded_player_css},
 const struct page report_page = {{embedded_page_css, embedded_player_css, embedded_report_css},
                                  {embedded_elements_js, embedded_player_js, embedded_findings_js,
                                   embedded_campaigns_js, embedded_report_js}};
+
+bool spares_database(const char *path, const char *database, GError **error) {
+  struct stat page, stored;
+  bool same = stat(path, &page) == 0 && stat(database, &stored) == 0 &&
+              page.st_dev == stored.st_dev && page.st_ino == stored.st_ino;
+  return !same || fail(error, STATUS_BAD_INPUT, "%s is the database itself", path);
+}
 
 static void fill_in(GString *html, const char *gap, const char *const *parts) {
   g_autofree char *text = g_strjoinv("\n", (char **)parts);

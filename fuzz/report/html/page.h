@@ -11,6 +11,9 @@ struct page;
 extern const struct page explain_page; /* takes explanation_json, with "finding" added */
 extern const struct page report_page;  /* takes database_json */
 
+/* Fails with STATUS_BAD_INPUT when a page written to `path` would replace `database`. */
+bool spares_database(const char *path, const char *database, GError **error);
+
 bool write_page(const char *path, const struct page *page, const json_t *document, GError **error);
 
 /* A JSON string of printable(text); null for NULL. */

@@ -69,11 +69,11 @@ function newBoard(game, play, index) {
     picture, caption);
 
   function show(step, symbols, others) {
-    const frame = play.steps[step];
+    const frame = play.steps[step] ?? play.steps.at(-1);
     cells.forEach((cell, i) => paint(cell, marks.get(symbols[i]), symbols[i] !== others[i]));
-    arrows.replaceChildren(...(frame?.arrows ?? []).map((ends) => arrow(ends, cols)).filter(Boolean));
-    score.textContent = (frame ?? play).score;
-    caption.textContent = frame?.caption ?? "This game is already over.";
+    arrows.replaceChildren(...(frame.arrows ?? []).map((ends) => arrow(ends, cols)).filter(Boolean));
+    score.textContent = frame.score;
+    caption.textContent = frame.caption;
     picture.setAttribute("aria-label", caption.textContent);
   }
   return { element, show };
