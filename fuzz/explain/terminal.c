@@ -133,7 +133,7 @@ static void add_panels(GString *text, const struct explanation *explanation, int
   g_auto(GStrv) left = panel_lines(explanation, RIGHT_PLAY, step, window);
   g_auto(GStrv) right = explanation->play_count > 1
                             ? panel_lines(explanation, MISTAKEN_PLAY, step, window)
-                            : g_new0(char *, 1);
+                            : g_strsplit("", "\n", -1);
   for (char **l = left, **r = right; *l || *r; l += *l != NULL, r += *r != NULL) {
     g_autofree char *line =
         g_strdup_printf("%*s%-*s%s", INDENT, "", PANEL_WIDTH + GAP, *l ? *l : "", *r ? *r : "");
