@@ -52,6 +52,10 @@ static bool find_spelling(struct choosing *choosing, const struct placement *sco
       first_wrong = model->spelling;
   }
   model->spelling = MAX(first_wrong, 0);
+  if (first_wrong >= 0)
+    g_string_append(
+        choosing->summary,
+        " No model gives what the candidate gave, so another form of the mistake is shown.");
   return first_wrong >= 0;
 }
 

@@ -85,6 +85,7 @@ class Pages(GamesTest):
         self.show_tie()
         self.assertEqual(self.texts(".controls output"), ["Turn 2 of 3"])
         self.assertEqual(self.texts(".board .differs"), ["●", "✕", "✕", "●"])
+        self.assertEqual(self.texts(".differences"), ["The grids differ at (2,4), (3,3)."])
         self.assertEqual(len(self.texts(".arrow")), 6)
 
     def test_keys_step_and_play(self):

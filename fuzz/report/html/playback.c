@@ -5,7 +5,7 @@
 #include "fuzz/problems/reader.h"
 
 /* Work is counted rather than timed, so that the page is the same on every machine. */
-enum { BYTES_FOR_GAMES = 4 << 20, WORK_FOR_GAMES = 500 * QUICK_ORACLE_WORK };
+enum { BYTES_FOR_GAMES = 4 << 20, WORK_FOR_GAMES = 2000 * QUICK_ORACLE_WORK };
 
 struct budget {
   long bytes, work;
@@ -15,10 +15,11 @@ static const char *text_of(const json_t *object, const char *key) {
   return json_string_value(json_object_get(object, key));
 }
 
-/* Without a cause, a large case goes to the library, which costs next to nothing. */
+/* At worst. The library relieves the oracle of a large case, but each spelling plays all of it. */
 static long work_for(const struct question *question) {
   long work = oracle_work(question->problem, question->c);
-  return question->cause ? work : MIN(work, QUICK_ORACLE_WORK);
+  const struct mistake *mistake = mistake_named(question->problem, question->cause);
+  return MIN(work, QUICK_ORACLE_WORK) + (mistake ? mistake->spelling_count * work : 0);
 }
 
 static bool add_game(const json_t *group, json_t *finding, struct budget *budget) {

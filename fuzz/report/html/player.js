@@ -89,6 +89,13 @@ function legend(game) {
     game.parting !== null && entry({ meaning: "differs" }, true));
 }
 
+function differences([right, mistaken], cols) {
+  const cells = [...right.keys()].filter((cell) => right[cell] !== mistaken[cell]);
+  const named = cells.slice(0, 4).map((cell) => `(${Math.floor(cell / cols) + 1},${cell % cols + 1})`);
+  const rest = cells.length > named.length ? ` and ${withCommas(cells.length - named.length)} more` : "";
+  return cells.length ? `The grids differ at ${named.join(", ")}${rest}.` : "The grids agree.";
+}
+
 function keyHints(game) {
   const hints = [["Space", "play"], ["← →", "step"], ["Home End", "start, end"]];
   if (game.parting !== null) hints.push(["D", "first difference"]);
@@ -102,13 +109,14 @@ class Player {
     this.last = Math.max(...game.plays.map((play) => play.steps.length)) - 1;
     this.boards = game.plays.map((play, index) => newBoard(game, play, index));
     this.timer = null;
+    this.differences = game.plays.length > 1 && html("p", { class: "differences" });
     this.element = html("div",
       { class: "player", tabindex: 0, role: "group", "aria-label": "Playback" },
       game.mistake && html("p", { class: "mistake" }, html("code", {}, game.cause), game.mistake),
       html("p", {}, game.summary),
       this.controls(),
       html("div", { class: "boards" }, this.boards.map((board) => board.element)),
-      legend(game), keyHints(game));
+      this.differences, legend(game), keyHints(game));
     this.show(game.parting ?? 0);
   }
 
@@ -121,6 +129,8 @@ class Player {
       input: () => this.go(this.slider.valueAsNumber),
     });
     this.label = html("output");
+    // As wide as it will ever be, so that the slider does not move under the pointer.
+    this.label.style.width = `${`${this.game.step_name} ${this.last} of ${this.last}`.length}ch`;
     this.partingButton = html("button", { class: "parting", click: () => this.go(this.game.parting) });
     this.partingButton.hidden = this.game.parting === null;
     return html("div", { class: "controls" }, this.playButton, stepper("Step back", "←", -1),
@@ -132,6 +142,7 @@ class Player {
     const step = this.step = Math.max(0, Math.min(this.last, wanted));
     const symbols = plays.map((play) => symbolsAt(play, step));
     this.boards.forEach((board, i) => board.show(step, symbols[i], symbols[1 - i] ?? symbols[i]));
+    if (this.differences) this.differences.textContent = differences(symbols, plays[0].grid[0].length);
     this.label.textContent = step ? `${capitalised(name)} ${step} of ${this.last}` : "Start";
     this.slider.value = step;
     this.slider.setAttribute("aria-valuetext", this.label.textContent);
