@@ -31,6 +31,10 @@ foreach(source IN LISTS suites)
   add_test(NAME ${name} COMMAND ${name}_test)
 endforeach()
 
+# test_install.py builds this against installed trees; it is here for the linters.
+add_executable(consumer EXCLUDE_FROM_ALL full/consumer/main.c)
+target_link_libraries(consumer PRIVATE gridcheck::gridcheck)
+
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} e2e/test_*.py full/test_*.py)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE "(.*)/test_(.*).py" "\\1_\\2" name ${script})
