@@ -21,13 +21,16 @@ MARKUP_AS_TEXT = r"""</script><!--<script><img src=x>&amp;"'/* document */\xff\x
 
 # 6,000 findings: half of them in one group, the rest in 1,500 groups. And 600 campaigns.
 CROWD = """
-CREATE TEMP TABLE numbered AS SELECT row_number() OVER () AS n, * FROM cases LIMIT 6000;
-INSERT INTO versions VALUES ('v', 'castle', 'big.c', 'abcdef0123', NULL, '2026-01-01T00:00:00.000000Z');
+CREATE TEMP TABLE numbered AS
+  SELECT *, iif(n <= 3000, 'big.c', 'small-' || (n % 1500) || '.c') AS name
+  FROM (SELECT row_number() OVER () AS n, * FROM cases LIMIT 6000);
+INSERT INTO versions
+  SELECT DISTINCT name, problem, name, 'abcdef0123', NULL, '2026-01-01T00:00:00.000000Z' FROM numbered;
 INSERT INTO findings
-  SELECT id, problem, iif(n <= 3000, 'big.c', 'small-' || (n % 1500) || '.c'), 'wrong-answer',
-         '2026-01-01T00:00:00.000000Z', 'v', NULL, id, NULL, expected, '0', id, NULL, expected, '0',
+  SELECT id, problem, name, 'wrong-answer', '2026-01-01T00:00:00.000000Z', name, NULL,
+         id, NULL, expected, '0', id, NULL, expected, '0',
          NULL, NULL, 'range-one-short', printf('%.5000c', 'x') FROM numbered;
-INSERT INTO replays SELECT id, found_at, 'failed', 'v' FROM findings;
+INSERT INTO replays SELECT id, found_at, 'failed', version FROM findings;
 INSERT INTO campaigns SELECT id, 'fuzz', problem, 'random', 'big.c', 'host', NULL, n, 1, 1, n, 0, 0, 'finished',
                              '2026-01-01T00:00:00.000000Z' FROM numbered WHERE n <= 600;
 INSERT INTO progress SELECT c.id, n / 10.0, n, n FROM campaigns c, numbered WHERE n <= 150;
@@ -166,7 +169,7 @@ class Pages(GamesTest):
         self.assertLess(page.stat().st_size, 12 << 20)
         self.assertLess(len(self.texts("*")), 2000)
         self.assertEqual(self.texts(".tile b"), ["0", "1,501", "0", "6,000", "10,000", "600"])
-        self.assertRegex(" ".join(self.texts(".note")), "100 campaigns.*501 groups.*findings")
+        self.assertRegex(" ".join(self.texts(".note")), "100 campaigns.*501 groups.*3,999 findings")
         self.one("#findings .more").click()
         self.assertEqual(len(self.texts(".group")), 80)
         self.one("[type=search]").send_keys("big.c")
