@@ -18,7 +18,6 @@ enum {
   RIVAL_PERCENT = 75,
   HOPELESS_AFTER = 20,
 };
-static const double EXACT_SHARE = 0.7;
 
 /* A mistake matters on a case when the model's answer is wrong, or the candidate's is. */
 struct theory {
@@ -130,8 +129,7 @@ static void conclude(const struct theory *theory, struct diagnosis *diagnosis) {
 bool name_exactly(struct interview *interview, struct diagnosis *diagnosis) {
   g_autoptr(GArray) theories = theories_for(interview);
   for (int draws = 0, asked = 1;
-       draws < MOST_DRAWS && !is_settled(theories) && time_within(interview, EXACT_SHARE);
-       draws++) {
+       draws < MOST_DRAWS && !is_settled(theories) && time_within(interview, 1); draws++) {
     struct grid_case c;
     propose_case(interview, interview->failing, draws % LARGER_EVERY == 1 ? MOST_WORK : SMALL_WORK,
                  &c);
