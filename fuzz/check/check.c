@@ -115,6 +115,7 @@ static bool search_cases(struct check *check, GError **error) {
       {"small", small_source(problem, seed), .share = 0.15},
       {"worst", worst_source(problem), 0.3, SURE_WORST_CASES, .fresh = true},
       {"limits", list_source(problem, large), .share = 0.6},
+      {"limits", outermost_winners_source(problem), .share = 0.3},
   };
   const struct step last[] = {
       {"limits", outer_winners_source(problem), .share = 0.2},

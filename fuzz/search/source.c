@@ -1,10 +1,17 @@
 #include "fuzz/search/source.h"
 
 #include "fuzz/search/generate.h"
+#include "fuzz/search/mutate.h"
 
+/* Now and then a case is the one before it with one change, which a cache must not take for it. */
 static bool make_random(const struct source *source, uint64_t index, struct grid_case *c) {
   struct rng rng = rng_stream(source->seed, index);
-  generate(source->problem, &rng, c);
+  if (index % 2 && rng_percent(&rng, 10)) {
+    make_random(source, index - 1, c);
+    nudge(source->problem, &rng, c);
+  } else {
+    generate(source->problem, &rng, c);
+  }
   return true;
 }
 

@@ -143,6 +143,24 @@ struct source outer_winners_source(const struct problem *problem) {
                          .make = make_outer_winner};
 }
 
+static bool make_outermost_winner(const struct source *source, uint64_t index,
+                                  struct grid_case *c) {
+  struct choice choices[MAX_CHOICES];
+  int widest = 0;
+  for (int i = source->problem->search->choices(choices) - 1; i >= 0; i--)
+    if (placement_count(choices[i]) >= placement_count(choices[widest]))
+      widest = i;
+  return make_outer_winner(source, (uint64_t)widest * BLOCK_ORDERS + index, c);
+}
+
+struct source outermost_winners_source(const struct problem *problem) {
+  struct choice choices[MAX_CHOICES];
+  problem->search->choices(choices);
+  /* With one kind of piece, the first two orders are all there are. */
+  return (struct source){problem, choices[0].pieces[1] ? BLOCK_ORDERS : 2,
+                         .make = make_outermost_winner};
+}
+
 static bool make_winner(const struct source *source, uint64_t index, struct grid_case *c) {
   struct choice choices[MAX_CHOICES], *choice = choices;
   source->problem->search->choices(choices);

@@ -23,6 +23,9 @@ struct source values_source(const struct problem *problem);
  * of placements, the first and the last are among these. */
 struct source outer_winners_source(const struct problem *problem);
 
+/* The same for the choice with the most placements alone. */
+struct source outermost_winners_source(const struct problem *problem);
+
 /* For every placement of every choice, a case in which it is the only best one. */
 struct source all_winners_source(const struct problem *problem);
 

@@ -85,16 +85,32 @@ static void add_known(struct gatherer *gatherer, const struct strong_case *stron
               true);
 }
 
-/* The oracle must answer whatever is chosen, so only the worst cases may cost it seconds. */
-static void add_source(struct gatherer *gatherer, struct source source, bool worst) {
+/* Each of its cases is a goal of its own. */
+static void require_source(struct gatherer *gatherer, struct source source, enum goal_kind kind,
+                           const char *name) {
   struct grid_case c;
-  for (uint64_t i = 0; i < MIN(source.count, GENERATED_CASES); i++) {
-    if (!source.make(&source, i, &c) || (!worst && oracle_work(gatherer->problem, &c) > SLOW_WORK))
-      continue;
-    struct test_case *test = add_case(gatherer, &c, -1);
-    if (worst)
-      note_goal(gatherer, test, GOAL_TIME, "a worst case for time and memory", (int)i, true);
+  for (uint64_t i = 0; i < source.count && source.make(&source, i, &c); i++)
+    note_goal(gatherer, add_case(gatherer, &c, -1), kind, name, (int)i, true);
+}
+
+/* Where a signed or an unsigned byte runs out, counting from 0 or from 1. */
+static void require_rungs(struct gatherer *gatherer) {
+  static const int rungs[] = {127, 128, 255, 256};
+  const struct search_table *search = gatherer->problem->search;
+  struct grid_case c;
+  for (size_t i = 0; i < G_N_ELEMENTS(rungs) && rungs[i] < search->rung_count; i++) {
+    search->rung(rungs[i], &c);
+    note_goal(gatherer, add_case(gatherer, &c, -1), GOAL_LIMIT, "the top of a byte", rungs[i],
+              true);
   }
+}
+
+/* The oracle must answer whatever is chosen, so those that cost it seconds are left out. */
+static void offer_source(struct gatherer *gatherer, struct source source) {
+  struct grid_case c;
+  for (uint64_t i = 0; i < MIN(source.count, GENERATED_CASES); i++)
+    if (source.make(&source, i, &c) && oracle_work(gatherer->problem, &c) <= SLOW_WORK)
+      add_case(gatherer, &c, -1);
 }
 
 bool testset_gather(struct store *store, const struct problem *problem, struct testset *set,
@@ -106,9 +122,12 @@ bool testset_gather(struct store *store, const struct problem *problem, struct t
     return false;
   for (unsigned i = 0; i < known->len; i++)
     add_known(&gatherer, known->pdata[i]);
-  add_source(&gatherer, worst_source(problem), true);
-  add_source(&gatherer, extremes_source(problem), false);
-  add_source(&gatherer, corners_source(problem), false);
-  add_source(&gatherer, random_source(problem, 0), false);
+  require_source(&gatherer, worst_source(problem), GOAL_TIME, "a worst case for time and memory");
+  require_source(&gatherer, outermost_winners_source(problem), GOAL_LIMIT,
+                 "an end of the longest list of placements");
+  require_rungs(&gatherer);
+  offer_source(&gatherer, extremes_source(problem));
+  offer_source(&gatherer, corners_source(problem));
+  offer_source(&gatherer, random_source(problem, 0));
   return true;
 }
