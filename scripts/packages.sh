@@ -24,6 +24,7 @@ packages_for() {
   full)
     echo gcc-aarch64-linux-gnu=aarch64-linux-gnu-gcc qemu-user=qemu-aarch64 \
       libc6-dev-arm64-cross=/usr/aarch64-linux-gnu/include/stdio.h chromium=chromium \
+      chromium-driver=chromedriver python3-selenium=/usr/lib/python3/dist-packages/selenium \
       parallel=env_parallel make=make groff-base=groff
     ;;
   package) echo dpkg-dev=dpkg-shlibdeps file=file ;;

@@ -3,6 +3,7 @@
 #include "fuzz/base/clock.h"
 #include "fuzz/base/text.h"
 #include "fuzz/cli/corpus_print.h"
+#include "fuzz/cli/input.h"
 #include "fuzz/problems/binding.h"
 #include "fuzz/problems/reader.h"
 
@@ -90,14 +91,11 @@ static void compare_answer(struct intake *intake, const char *path, int expected
 static void answer_pair(struct intake *intake, const struct pair *pair) {
   const struct problem *problem = intake->options->problem;
   g_autoptr(GError) cause = NULL;
-  g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
   struct grid_case c;
-  if (!case_read_file(problem, pair->input_path, &c, notes, &cause)) {
+  if (!read_users_case(problem, pair->input_path, &c, &cause)) {
     report_unreadable(intake, cause);
     return;
   }
-  for (guint i = 0; i < notes->len; i++)
-    note("%s", (char *)notes->pdata[i]);
   struct answered answered = {pair->input_path, .expected = oracle_answer(problem, &c, NULL)};
   case_write(problem, &c, &answered.input);
   g_array_append_val(intake->batch, answered);

@@ -1,6 +1,7 @@
 #include "corpus/store/store.h"
 #include "fuzz/base/text.h"
 #include "fuzz/cli/command.h"
+#include "fuzz/cli/input.h"
 #include "fuzz/explain/document.h"
 #include "fuzz/explain/terminal.h"
 #include "fuzz/problems/reader.h"
@@ -65,19 +66,11 @@ static bool take_case(void *context, const struct stored_case *stored, GError **
                             consider_finding, subject, error);
 }
 
-static bool take_file(struct subject *subject, const char *path, GError **error) {
-  g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-  bool valid = case_read_file(subject->problem, path, &subject->c, notes, error);
-  for (guint i = 0; i < notes->len; i++)
-    note("%s", (const char *)notes->pdata[i]);
-  return valid;
-}
-
 static bool find_subject(const struct options *options, struct subject *subject, GError **error) {
   if (!options->id == !options->argument_count)
     return fail(error, STATUS_BAD_INPUT, "explain needs either a FILE or --id ID");
   if (!options->id)
-    return take_file(subject, options->arguments[0], error);
+    return read_users_case(subject->problem, options->arguments[0], &subject->c, error);
   g_autoptr(store_t) store = store_open(options->db, STORE_READ, error);
   subject->store = store;
   return store && store_find_case(store, options->id, take_case, subject, error);

@@ -1,20 +1,8 @@
 #include "fuzz/base/id.h"
 #include "fuzz/cli/command.h"
+#include "fuzz/cli/input.h"
 #include "fuzz/problems/binding.h"
-#include "fuzz/problems/reader.h"
 #include "fuzz/report/output.h"
-
-#include <unistd.h>
-
-static struct scored_placement built_in_best(const struct problem *problem,
-                                             const struct grid_case *c) {
-  struct solver solver;
-  struct claim claim;
-  problem->solver->built_in(gc_cpu_active(), &solver);
-  solver.scores = NULL;
-  problem->solver->ask(&solver, c, &claim);
-  return (struct scored_placement){claim.best.placement, claim.answer};
-}
 
 static json_t *solution_json(const struct problem *problem, const struct grid_case *c,
                              bool by_oracle) {
@@ -35,15 +23,8 @@ static json_t *solution_json(const struct problem *problem, const struct grid_ca
 static enum status run(const struct options *options, GError **error) {
   const struct problem *problem = options->problem;
   const char *path = options->argument_count ? options->arguments[0] : "-";
-  if (g_str_equal(path, "-") && isatty(STDIN_FILENO))
-    note("Type or paste the case, then press Ctrl-D.");
-
   struct grid_case c;
-  g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-  bool valid = case_read_file(problem, path, &c, notes, error);
-  for (guint i = 0; i < notes->len; i++)
-    note("%s", (const char *)notes->pdata[i]);
-  if (!valid)
+  if (!read_users_case(problem, path, &c, error))
     return STATUS_BAD_INPUT;
 
   if (options->json)

@@ -20,11 +20,7 @@ static struct scored_placement find_best(const struct choosing *choosing) {
   const struct grid_case *c = choosing->question->c;
   struct scored_placement best;
   if (oracle_work(problem, c) > QUICK_ORACLE_WORK) {
-    struct solver library;
-    struct claim claim;
-    problem->solver->built_in(gc_cpu_active(), &library);
-    problem->solver->ask(&(struct solver){library.solve, library.best, NULL}, c, &claim);
-    best = claim.best;
+    best = built_in_best(problem, c);
     if (placement_rank(problem->choice(c), best.placement) >= 0 &&
         right_score(choosing, best.placement) == best.score)
       return best;

@@ -62,3 +62,12 @@ int built_in_answer(const struct problem *problem, const struct grid_case *c) {
   problem->solver->ask(&(struct solver){.solve = solver.solve}, c, &claim);
   return claim.answer;
 }
+
+struct scored_placement built_in_best(const struct problem *problem, const struct grid_case *c) {
+  struct solver solver;
+  struct claim claim;
+  problem->solver->built_in(gc_cpu_active(), &solver);
+  solver.scores = NULL;
+  problem->solver->ask(&solver, c, &claim);
+  return claim.best;
+}

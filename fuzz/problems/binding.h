@@ -58,8 +58,9 @@ enum { QUICK_ORACLE_WORK = 110000 };
  * This plays every placement, which takes seconds on the largest cases. */
 int oracle_answer(const struct problem *problem, const struct grid_case *c, struct placement *best);
 
-/* The library's answer at the active level. */
+/* The library's answer, and its best placement, at the active level. */
 int built_in_answer(const struct problem *problem, const struct grid_case *c);
+struct scored_placement built_in_best(const struct problem *problem, const struct grid_case *c);
 
 /* The oracle's reading of a valid case, to g_free. */
 void *oracle_game(const struct problem *problem, const struct grid_case *c);
