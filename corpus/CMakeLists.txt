@@ -1,7 +1,6 @@
 add_folder(store base PkgConfig::sqlite)
 embed_files(store store/connection.sql store/format_1.sql store/merge.sql store/queries.sql)
-add_folder(folder problems gridcheck_library)
-target_link_libraries(toolkit INTERFACE store folder)
+add_folder(folder problems)
 
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/cases ${PROJECT_BINARY_DIR}/${GRIDCHECK_SHARE}/cases
      SYMBOLIC)

@@ -58,10 +58,7 @@ add_dependencies(programs keeper)
 add_folder(bench engines programs report)
 
 add_library(toolkit INTERFACE)
-target_link_libraries(toolkit INTERFACE bench)
-target_link_libraries(toolkit INTERFACE programs)
-target_link_libraries(toolkit INTERFACE verify testset)
-target_link_libraries(toolkit INTERFACE report)
+target_link_libraries(toolkit INTERFACE bench verify testset report)
 
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS cli/*.c)
 add_executable(gridcheck ${commands})

@@ -7,14 +7,26 @@ Prints a line per run on stderr, then a Markdown table of medians by kind of fau
 import argparse
 import json
 import math
+import signal
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 from planted import GRIDCHECK, PLANTED, Fault, read_faults
+
+
+def has_finding(database: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as connection:
+            return bool(connection.execute("SELECT 1 FROM findings").fetchone())
+    except sqlite3.OperationalError:  # it is not there yet
+        return False
 
 
 def time_to_find(fault: Fault, engine: str, seconds: float, seed: int) -> float:
@@ -23,13 +35,14 @@ def time_to_find(fault: Fault, engine: str, seconds: float, seed: int) -> float:
         command = [GRIDCHECK, "fuzz", fault.problem, "--solver", str(fault.source), "--json",
                    "--engine", engine, "--time", str(seconds), "--seed", str(seed), "--jobs", "1",
                    "--no-corpus", "--stop-on-finding"]
-        run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-    if run.returncode not in (0, 1):
-        print(run.stderr, file=sys.stderr)
-    findings = json.loads(run.stdout).get("findings", [])
+        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
+            while run.poll() is None and not has_finding(Path(folder, ".gridcheck", "regressions.db")):
+                time.sleep(0.05)
+            run.send_signal(signal.SIGINT)  # shrinking and diagnosis are not measured
+            result = json.loads(run.communicate()[0])
+    findings = result["findings"]
     found: float = min((finding["seconds"] for finding in findings), default=math.inf)
-    shown = ["x".join(finding["input"].split()[:2]) + " " + finding["kind"] for finding in findings]
-    print(f"{fault.problem} {fault.name} {engine} {found:.2f}", *shown, file=sys.stderr, flush=True)
+    print(f"{fault.problem} {fault.name} {engine} {found:.2f}", file=sys.stderr, flush=True)
     return found
 
 

@@ -7,6 +7,7 @@
 #include "fuzz/candidates/target.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -14,7 +15,8 @@
 
 enum {
   POLL_MS = 10,
-  WALL_FACTOR = 6, /* a solver that sleeps uses no processor time; a busy machine must not count */
+  WALL_FACTOR = 60,    /* a backstop by the clock */
+  MAX_REPEATS = 70000, /* past any 16-bit counter */
   START_SECONDS = 30,
   LOG_TAIL = 1 << 16,
 };
@@ -43,14 +45,30 @@ static bool is_reporting(const struct worker *worker) {
   return worker->build == BUILD_SANITIZED && summary;
 }
 
+/* Only the end of the log is ever read, and a solver may print without end. */
+static void trim_log(const struct worker *worker) {
+  off_t unread = lseek(worker->log, 0, SEEK_CUR) - LOG_TAIL;
+  if (unread > 0)
+    fallocate(worker->log, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, unread);
+}
+
+static bool is_asleep(pid_t pid) {
+  g_autofree char *path = g_strdup_printf("/proc/%d/stat", pid);
+  g_autofree char *stat = NULL;
+  return g_file_get_contents(path, &stat, NULL, NULL) &&
+         g_str_has_prefix(strrchr(stat, ')'), ") S");
+}
+
+/* Running and sleeping both count against `seconds`; waiting for a busy processor does not. */
 static enum reply await(struct worker *worker, double seconds, void *reply, size_t size) {
-  double began = wall_seconds(), cpu_before = -1;
+  double began = wall_seconds(), cpu_before = -1, slept = 0;
   struct pollfd channel = {worker->channel, POLLIN, 0};
-  while (poll(&channel, 1, POLL_MS) <= 0) {
+  for (trim_log(worker); poll(&channel, 1, POLL_MS) <= 0; trim_log(worker)) {
     double waited = wall_seconds() - began, cpu = cpu_seconds_of(worker->pid);
     if (cpu_before < 0) /* most replies come before this, and need no system call for the clock */
       cpu_before = cpu;
-    if ((cpu - cpu_before > seconds || waited > WALL_FACTOR * seconds) &&
+    slept += is_asleep(worker->pid) ? POLL_MS / 1000.0 : 0;
+    if ((MAX(cpu - cpu_before, slept) > seconds || waited > WALL_FACTOR * seconds) &&
         (waited > START_SECONDS || !is_reporting(worker)))
       return TIMED_OUT;
     if (interrupted() && waited > 1)
@@ -127,6 +145,16 @@ static bool exchange(struct worker *worker, const struct grid_case *c, double se
   return reply == REPLIED;
 }
 
+/* Leaves in `response` the first that differs from the one that it holds, if any comes. */
+static void repeat_until_change(struct worker *worker, const struct grid_case *c, double seconds,
+                                struct response *response) {
+  const int first = response->claim.answer;
+  struct deadline enough = deadline_in(2);
+  for (int calls = 1; calls < MAX_REPEATS && !deadline_passed(enough); calls++)
+    if (!exchange(worker, c, seconds, response) || response->claim.answer != first)
+      return;
+}
+
 bool worker_run(struct worker *worker, const struct request *request, double seconds,
                 struct response *response, GError **error) {
   bool new_process = request->fresh || request->after;
@@ -137,6 +165,9 @@ bool worker_run(struct worker *worker, const struct request *request, double sec
   if (request->after && !exchange(worker, request->after, seconds, response)) {
     response->failure = KIND_NONE; /* that is another case's failure, and this one never ran */
     response->cut_off = true;
+    worker_stop(worker);
+  } else if (request->after && case_equal(request->after, request->input)) {
+    repeat_until_change(worker, request->input, seconds, response);
     worker_stop(worker);
   } else if (!exchange(worker, request->input, seconds, response) || new_process) {
     worker_stop(worker);

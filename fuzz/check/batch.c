@@ -74,7 +74,7 @@ static void tend_job(struct job *job, json_t *results) {
 }
 
 json_t *run_batch(struct batch batch) {
-  g_autofree struct job *jobs = g_new0(struct job, (size_t)batch.jobs);
+  struct job *jobs = g_new0(struct job, (size_t)batch.jobs);
   json_t *results = json_array();
   for (unsigned i = 0; i < batch.sources->len; i++)
     json_array_append_new(results, json_null());
@@ -91,5 +91,6 @@ json_t *run_batch(struct batch batch) {
     batch.show_progress(started - running, batch.sources->len);
     sleep_seconds(0.01);
   }
+  g_free(jobs);
   return results;
 }

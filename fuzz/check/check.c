@@ -26,16 +26,32 @@ struct search {
 };
 
 static bool is_over(const struct check *check) {
-  return check->ledger->groups->len > 0 || interrupted();
+  return check->ledger->groups->len > 0 || check->ledger->unreproduced || interrupted();
 }
 
-/* It failed in the warm runner and passes in an ordinary process, so it does not suit the runner.
- */
-static bool blame_warm_runner(void *context, const struct suspect *suspect G_GNUC_UNUSED) {
-  struct program_candidate *program = context;
-  bool was_warm = program_is_warm(program->program) && !program->always_fresh;
+/* It failed in the warm runner and passes in an ordinary process. If it fails there again, it does
+ * not suit the runner; if not, the runner may be innocent. */
+static bool blame_warm_runner(void *context, const struct suspect *suspect) {
+  struct check *check = context;
+  struct program_candidate *program = check->program;
+  if (!program_is_warm(program->program) || program->always_fresh)
+    return false;
+  struct outcome outcome = {0};
+  try_candidate(&program->candidate,
+                &(struct trial){{.input = &suspect->c}, .budget = BUDGET_THOROUGH}, &outcome, NULL,
+                NULL);
+  if (!outcome.kind) {
+    struct case_text text;
+    case_write(check->lineup.problem, &suspect->c, &text);
+    g_ptr_array_add(
+        check->warnings,
+        g_strdup_printf(
+            "It failed once on this case, in the warm runner, and never again. It may not give "
+            "the same result every time:\n%s",
+            g_strchomp(text.text)));
+  }
   program_stop_warm(program->program);
-  return was_warm;
+  return true;
 }
 
 static void end_campaign(struct search *search) {
@@ -56,7 +72,7 @@ static bool take_step(struct search *search, struct step step, GError **error) {
       {INFINITY},
       true,
       blame_warm_runner,
-      check->program};
+      check};
   check->program->always_fresh = step.fresh;
   plan.scan.source.count = MIN(step.sure, step.source.count);
   bool able = triage_scan(check->ledger, search->campaign, plan, NULL, error);

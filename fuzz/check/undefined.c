@@ -17,27 +17,28 @@ static bool is_over(const struct check *check) {
   return check->undefined.candidate || check->ledger->groups->len > 0 || interrupted();
 }
 
-/* The judge's build has the last word on answers and limits, so only a report counts here. */
+/* The judge's build has the last word on answers and limits, so it gets every suspect first. With
+ * --strict, triage runs the sanitizer build too. */
 static enum next_step on_suspect(void *context, const struct suspect *suspect, GError **error) {
   struct hunt *hunt = context;
   struct check *check = hunt->check;
+  enum triage_result result;
+  if (!triage(check->ledger, hunt->campaign, &(struct suspect){suspect->c, .sanitized = true},
+              &result, error))
+    return GIVE_UP;
+  if (result == FOUND || !suspect->certain)
+    return result == FOUND ? STOP : GO_ON;
+
   struct finding finding = {&check->program->candidate,
                             .shrunk = {suspect->c, .build = BUILD_SANITIZED}};
   struct trial trial = {{&suspect->c, .build = BUILD_SANITIZED, .fresh = true},
                         .budget = BUDGET_SCREEN};
-  if (!suspect->certain)
-    return GO_ON;
   if (!try_candidate(finding.candidate, &trial, &finding.shrunk.outcome, NULL, error))
     return GIVE_UP;
   if (finding.shrunk.outcome.kind != KIND_CRASH)
     return GO_ON;
-  /* Without --strict this tries the judge's build alone, which may fail on the case too. */
-  bool found, able = triage(check->ledger, hunt->campaign, &(struct suspect){.c = suspect->c},
-                            &found, error);
-  if (able && !found) {
-    able = shrink(check->ledger, &finding, SHRINK_CUT, error);
-    check->undefined = finding;
-  }
+  bool able = shrink(check->ledger, &finding, SHRINK_CUT, error);
+  check->undefined = finding;
   return able ? STOP : GIVE_UP;
 }
 

@@ -25,7 +25,9 @@ enum build { BUILD_PLAIN, BUILD_SANITIZED, BUILD_COUNT };
 
 struct request {
   const struct grid_case *input;
-  const struct grid_case *after; /* optional: run this first, in the same new process */
+  /* Optional: run this first, in the same new process. Where it equals `input`, run that for a
+   * while, until the response changes. */
+  const struct grid_case *after;
   enum build build;
   bool fresh;     /* in a new, ordinary process, with source lines in any report */
   double seconds; /* a processor time limit below the candidate's own; 0 for none */

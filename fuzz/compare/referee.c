@@ -60,7 +60,8 @@ static int best_rank(const struct referee *referee) {
 /* The sample depends on the case alone, so a mismatch comes back when the case is run again. */
 static void play_sample(struct referee *referee) {
   const struct grid_case *c = referee->c;
-  uint64_t seed = (uint64_t)(referee->count + 4201 * case_size(c) + c->parameters[0]);
+  uint64_t seed =
+      (uint64_t)referee->count << 32 | (uint64_t)case_size(c) << 8 | (uint64_t)c->parameters[0];
   for (int row = 0; row < c->rows; row++)
     seed = seed * 31 + c->cells[row][row % c->cols] + 3U * c->cells[row][c->cols / 2];
   struct rng rng = {seed};

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+enum { LONGEST_OVERTIME = 10 };
+
 struct lane {
   struct scan scan;
   struct slot *slot;
@@ -134,7 +136,10 @@ static enum next_step run_lanes(struct lane *lanes, int count, struct deadline d
   bool here = !lanes->scan.lineup->candidates[0]->move_in;
   enum next_step step = GO_ON;
   struct scan_result so_far = {0};
-  while (step == GO_ON && !so_far.complete && !deadline_passed(deadline)) {
+  struct deadline last_call = {deadline.at + LONGEST_OVERTIME};
+  while (step == GO_ON && !so_far.complete && !interrupted() &&
+         (!deadline_passed(deadline) ||
+          (tally_cases(&so_far.tally) < lanes->scan.least && !deadline_passed(last_call)))) {
     for (int i = 0; step == GO_ON && i < count; i++)
       if (!lanes[i].slot->finished)
         step =
@@ -154,7 +159,7 @@ static enum next_step run_lanes(struct lane *lanes, int count, struct deadline d
 bool scan_run(const struct scan *scan, struct deadline deadline, struct scan_listener listener,
               struct scan_result *result, GError **error) {
   int count = scan->lineup->candidates[0]->move_in ? MAX(scan->jobs, 1) : 1, made = 0;
-  g_autofree struct lane *lanes = g_new0(struct lane, (size_t)count);
+  struct lane *lanes = g_new0(struct lane, (size_t)count);
   uint64_t parts = MAX(scan->part.count, 1);
   for (; made < count && (lanes[made].slot = slot_new(NULL, error)); made++) {
     lanes[made].scan = *scan;
@@ -168,5 +173,6 @@ bool scan_run(const struct scan *scan, struct deadline deadline, struct scan_lis
   sum_up(lanes, made, result);
   for (int i = 0; i < made; i++)
     slot_free(lanes[i].slot);
+  g_free(lanes);
   return able;
 }

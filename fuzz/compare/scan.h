@@ -21,6 +21,7 @@ struct scan {
   enum budget budget;
   bool wants_traits;
   double patience; /* seconds after which a case is suspected of hanging; 0 for the usual */
+  uint64_t least;  /* cases to try even if that takes a few seconds past the deadline */
   int jobs;        /* 0 for one */
 };
 

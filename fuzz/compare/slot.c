@@ -63,6 +63,8 @@ bool slot_take_suspect(struct slot *slot, const struct problem *problem, bool di
                        struct suspect *suspect) {
   bool was_busy = slot->busy_since > 0;
   suspect->c = slot->cases[slot->turn % 2];
+  suspect->sanitized = false;
+  suspect->waited = wall_seconds() - slot->busy_since;
   suspect->previous = *slot_next_case(slot);
   suspect->certain = slot->failure ? slot->failure != KIND_TIMEOUT : died;
   suspect->mismatch = slot->failure == KIND_WRONG_ANSWER || slot->failure == KIND_WRONG_SCORE;

@@ -28,6 +28,8 @@ struct suspect {
   struct grid_case c, previous; /* `previous` ran just before it; 0 rows when none did */
   bool certain;                 /* it did fail, and was not just slow */
   bool mismatch;                /* it gave a wrong answer or score, and did not die */
+  bool sanitized;               /* in a sanitizer build */
+  double waited;                /* seconds by the clock, until it failed or was given up on */
 };
 
 struct slot {

@@ -28,7 +28,7 @@ static bool all_under_way(const struct schedule *schedule) {
   for (int job = 0; job < schedule->jobs; job++) {
     const struct shift *shift = &schedule->shifts[job];
     if (shift->pid && shift->starts == 1 && tally_cases(&shift->slot->tally) < MIN_CASES &&
-        schedule->crew.ledger->groups->len == 0)
+        tally_cases(&shift->campaign->tally) == 0 && schedule->crew.ledger->groups->len == 0)
       return false;
   }
   return true;

@@ -36,10 +36,16 @@ static bool look_into(struct crew *crew, struct campaign *campaign, const struct
   if ((may_be_repeat && began < crew->next_crash) ||
       (crew->stop_on_finding && crew->ledger->groups->len > 0))
     return true;
-  bool found, able = triage(crew->ledger, campaign, suspect, &found, error);
+  enum triage_result result;
+  if (!triage(crew->ledger, campaign, suspect, &result, error))
+    return false;
+  if (result == UNREPRODUCED)
+    note_unreproduced(crew->ledger, campaign, suspect);
+  /* Too slow for the engine, it has now been compared here. */
+  campaign->tally.compared += result == CLEARED;
   if (may_be_repeat)
     crew->next_crash = wall_seconds() + SEARCH_PER_TRIAGE * MIN(wall_seconds() - began, 0.5);
-  return able;
+  return true;
 }
 
 /* The case lies on disk until it is in the database, and never seeds the engine again. */

@@ -29,7 +29,7 @@ static int band_of(int value, int max) {
 /* Eight bands, the last of which is the maximum alone. */
 static int coarse_band(int band, int max) {
   int top = band_of(max, max);
-  return band >= top ? 7 : 7 * band / top;
+  return band >= top || top == 0 ? 7 : 7 * band / top;
 }
 
 void features_of(const struct problem *problem, const struct traits *traits, struct features *out) {

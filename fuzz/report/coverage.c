@@ -120,6 +120,18 @@ void print_reach(const struct ledger *ledger) {
   }
 }
 
+static char *describe_unfinished(const struct ledger *ledger) {
+  GString *text = g_string_new(NULL);
+  for (unsigned i = 0; i < ledger->campaigns->len; i++) {
+    const struct campaign *campaign = ledger->campaigns->pdata[i];
+    if (campaign->unfinished)
+      g_string_append_printf(text, "%s %s %s", text->len ? "," : "\nBut time ran out in:",
+                             campaign->lineup->problem->name, campaign->engine);
+  }
+  return g_string_free(g_string_append(text, text->len ? ". A longer --time finishes them." : ""),
+                       false);
+}
+
 char *describe_result(const struct ledger *ledger, enum status status) {
   const struct lineup *lineups[PROBLEM_COUNT];
   struct tally tally = ledger_tally(ledger, NULL);
@@ -128,8 +140,9 @@ char *describe_result(const struct ledger *ledger, enum status status) {
   g_autofree char *work = g_strdup_printf("%s and %s", counted(tally.compared, "case").text,
                                           counted(tally.placements, "placement").text);
   struct phrase findings = counted(ledger->groups->len, "finding");
+  g_autofree char *caveat = describe_unfinished(ledger);
   if (status == STATUS_OK)
-    return g_strdup_printf("Passed: %s agreed with the oracle on %s.", names, work);
+    return g_strdup_printf("Passed: %s agreed with the oracle on %s.%s", names, work, caveat);
   const char *word = status == STATUS_WRONG         ? "Failed"
                      : status == STATUS_INTERRUPTED ? "Interrupted"
                                                     : "Incomplete";
@@ -157,10 +170,11 @@ static json_t *tally_json(const struct tally *tally) {
 }
 
 static json_t *campaign_json(const struct campaign *campaign) {
-  json_t *json = json_pack("{ss ss sf si ss? so}", "problem", campaign->lineup->problem->name,
-                           "engine", campaign->engine, "seconds", campaign->seconds, "features",
-                           features_count(&campaign->tally.features), "coverage",
-                           campaign->coverage, "failure", json_text(campaign->failure));
+  json_t *json =
+      json_pack("{ss ss sf si ss? sb so}", "problem", campaign->lineup->problem->name, "engine",
+                campaign->engine, "seconds", campaign->seconds, "features",
+                features_count(&campaign->tally.features), "coverage", campaign->coverage,
+                "unfinished", campaign->unfinished, "failure", json_text(campaign->failure));
   json_object_update_new(json, tally_json(&campaign->tally));
   return json;
 }

@@ -101,7 +101,10 @@ char *group_details(const struct group *group) {
     g_autofree char *detail = outer_lines(evidence->detail, DETAIL_LINES);
     append_block(text, detail);
   }
-  if (finding->after.rows) {
+  if (case_equal(&finding->after, &finding->shrunk.c)) {
+    g_string_append(text,
+                    "\n  It fails only after many calls in the same process, so it keeps state.");
+  } else if (finding->after.rows) {
     g_string_append(text,
                     "\n  It fails only after this case in the same process, so it keeps state:\n");
     append_case(text, problem, &finding->after);

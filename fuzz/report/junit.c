@@ -17,7 +17,7 @@ static char *escaped(const char *text) {
   return g_markup_escape_text(shown, -1);
 }
 
-/* `element` is "failure", "error" or "system-out". */
+/* `element` is "failure", "error", "skipped" or "system-out". */
 static void add_case(struct suite *suite, const char *name, double seconds, const char *element,
                      const char *message, const char *body) {
   g_autofree char *safe_name = escaped(name), *safe_body = escaped(body);
@@ -56,7 +56,8 @@ static void add_campaign(struct suite *suite, const struct ledger *ledger,
              campaign->failure);
   else if (!found)
     add_case(suite, campaign->engine, campaign->seconds,
-             tally_cases(&campaign->tally) ? "system-out" : "skipped", NULL, work);
+             tally_cases(&campaign->tally) && !campaign->unfinished ? "system-out" : "skipped",
+             NULL, work);
 }
 
 static void add_sentences(struct suite *suite, const char *name, const GPtrArray *sentences) {

@@ -30,7 +30,8 @@ int main(void) {
   while (recv(CHANNEL_FD, &c, sizeof c, 0) > 0) {
     size_t before = allocated_bytes();
     candidate->run(candidate, &(struct request){.input = &c}, &response, NULL);
-    if (allocated_bytes() > before && __lsan_do_recoverable_leak_check())
+    if (allocated_bytes() > before && __lsan_do_recoverable_leak_check &&
+        __lsan_do_recoverable_leak_check())
       return STATUS_WRONG;
     if (send(CHANNEL_FD, &response.claim, claim_size(&response.claim), 0) < 0)
       return STATUS_UNABLE;

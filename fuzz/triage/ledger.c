@@ -246,10 +246,11 @@ void ledger_store(struct ledger *ledger, const struct campaign *campaign,
 
 static bool did_its_job(const struct ledger *ledger, GError **error) {
   if (ledger->unreproduced)
-    return fail(error, STATUS_UNABLE,
-                "this case failed once, but not again in a fresh process, so nothing can be called "
-                "right; does the candidate read memory that it never set?\n%s",
-                ledger->unreproduced);
+    return fail(
+        error, STATUS_UNABLE,
+        "this case failed or hung, but not again in a fresh process, so nothing can be called "
+        "right; does the candidate keep state between calls, or read memory that it never set?\n%s",
+        ledger->unreproduced);
   for (unsigned i = 0; i < ledger->campaigns->len; i++) {
     const struct campaign *campaign = ledger->campaigns->pdata[i];
     const struct problem *problem = campaign->lineup->problem;

@@ -14,6 +14,7 @@ struct campaign {
   double budget, seconds;
   struct tally tally;
   char *coverage;   /* optional: how far it came, in words */
+  bool unfinished;  /* it has a fixed amount of work, and ran out of time */
   char *failure;    /* optional: why it could not do its job */
   GArray *progress; /* struct stored_progress, not yet saved */
   double next_progress;
@@ -25,6 +26,7 @@ struct failure {
   int answer; /* the oracle's */
   enum build build;
   struct outcome outcome;
+  bool cut_off; /* the last run of it did not get to the case */
 };
 
 struct finding {
@@ -73,9 +75,11 @@ struct ledger {
   GPtrArray *past;                 /* struct past_group */
   GPtrArray *disputes;             /* sentences: stored answers that the oracle does not give */
   bool tried_worst[PROBLEM_COUNT]; /* after a slow case */
-  char *unreproduced;              /* a case that failed once and not again, as text */
-  GHashTable *answers;             /* case ID to the oracle's answer */
-  GHashTable *failed;              /* IDs of the cases that are in a finding already */
+  int stalls;                      /* cases that were given up on, and then proved quick */
+  double stalled_seconds;
+  char *unreproduced;  /* a case that failed once and not again, as text */
+  GHashTable *answers; /* case ID to the oracle's answer */
+  GHashTable *failed;  /* IDs of the cases that are in a finding already */
 };
 
 /* Fails only for a database that cannot even be read. */

@@ -1,6 +1,7 @@
 #include "fuzz/base/report_site.h"
 #include "fuzz/problems/mistakes.h"
 #include "fuzz/triage/known_cases.h"
+#include "fuzz/triage/record.h"
 #include "fuzz/triage/replay.h"
 #include "fuzz/triage/shrink.h"
 #include "fuzz/triage/triage.h"
@@ -44,7 +45,8 @@ static bool run_again(struct rerun *rerun, struct finding *finding, const struct
                       bool crashed, GError **error) {
   struct candidate *candidate = finding->candidate;
   bool both = candidate->has_sanitized;
-  for (int turn = 0; turn <= both && !finding->shrunk.outcome.kind; turn++) {
+  for (int turn = 0; turn <= both && !finding->shrunk.outcome.kind && !finding->shrunk.cut_off;
+       turn++) {
     finding->shrunk = *stored;
     finding->shrunk.build = both && turn != crashed ? BUILD_SANITIZED : BUILD_PLAIN;
     if (!confirm(rerun->ledger, finding, &finding->shrunk, error))
@@ -141,6 +143,13 @@ static bool visit_finding(void *context, const struct stored_finding *stored, GE
   }
   if (!run_finding(rerun, stored, &finding, error) || interrupted())
     return false;
+
+  if (finding.shrunk.cut_off) { /* the case that must run first is what fails now */
+    enum triage_result ignored;
+    note_past(rerun, stored, stored->status, &stored->since, false);
+    return triage(ledger, rerun->campaign, &(struct suspect){finding.after, .certain = true},
+                  &ignored, error);
+  }
 
   struct stored_replay result = {version_of(finding.candidate),
                                  .passed = !finding.shrunk.outcome.kind};

@@ -22,7 +22,7 @@ bool confirm(struct ledger *ledger, const struct finding *finding, struct failur
   struct placement placement = failure->outcome.placement;
   struct trial trial = {request_for(finding, failure), quick ? BUDGET_ALL : BUDGET_THOROUGH,
                         &failure->answer, failure->outcome.has_placement ? &placement : NULL};
-  return try_candidate(finding->candidate, &trial, &failure->outcome, NULL, error);
+  return try_candidate(finding->candidate, &trial, &failure->outcome, &failure->cut_off, error);
 }
 
 bool shrinker_stopped(const struct shrinker *shrinker) {

@@ -104,7 +104,7 @@ static bool clear_area(struct shrinker *shrinker, struct area area, int value) {
   case_repair(shrinker->candidate->problem, &c);
   if (weight(&c) < weight(&shrinker->best) && shrinker_take(shrinker, &c))
     return true;
-  struct area first = area, second = area;
+  struct area first = area, second;
   if (area.rows >= area.cols) {
     first.rows /= 2;
     second = (struct area){area.top + first.rows, area.left, area.rows - first.rows, area.cols};

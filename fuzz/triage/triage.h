@@ -4,25 +4,26 @@
 
 #include "fuzz/triage/ledger.h"
 
-/* A shallow fault fails thousands of cases a second. This many of a group are stored, and the rest
- * are counted. */
-enum { STORED_PER_GROUP = 4 };
+enum triage_result {
+  CLEARED,      /* it was only slow */
+  FOUND,        /* some candidate fails on it, in a group that the ledger now has */
+  UNREPRODUCED, /* it did fail or stall, and nothing makes it do so again */
+};
 
-/* Tries every candidate of the campaign's lineup, in each of its builds. `*found` tells whether any
- * failed. A certain suspect on which none does is noted in the ledger, which then cannot pass. */
+/* Tries every candidate of the campaign's lineup, in each of its builds. */
 bool triage(struct ledger *ledger, const struct campaign *campaign, const struct suspect *suspect,
-            bool *found, GError **error);
+            enum triage_result *result, GError **error);
 
-/* Mutes the group's kind in its candidate, if the group is full and that kind can be told without
- * a closer look. */
-void mute_if_full(const struct group *group);
+/* After this the ledger cannot pass. */
+void note_unreproduced(struct ledger *ledger, const struct campaign *campaign,
+                       const struct suspect *suspect);
 
 /* A scan as a part of `campaign`, with each suspect triaged. */
 struct campaign_scan {
   struct scan scan; /* its lineup and jobs are filled in */
   struct deadline deadline;
   bool stop_on_finding;
-  /* Optional: sees each certain suspect that triage cleared, and returns whether that explains it.
+  /* Optional: sees each suspect that is UNREPRODUCED, and returns whether that explains it.
    */
   bool (*excuse)(void *context, const struct suspect *suspect);
   void *context;

@@ -11,6 +11,8 @@
 /* Of the time left, what the exhaustive stage may spend beyond the size that it promises. */
 static const double FURTHER_SHARE = 0.2;
 
+enum { LEAST_CASES = 2 };
+
 /* One stage on one problem. */
 struct stage {
   struct ledger *ledger;
@@ -21,13 +23,15 @@ struct stage {
 };
 
 bool verification_is_over(const struct ledger *ledger) {
-  return ledger->groups->len > 0 || ledger->disputes->len > 0 || interrupted();
+  return ledger->groups->len > 0 || ledger->disputes->len > 0 || ledger->unreproduced ||
+         interrupted();
 }
 
 static struct campaign_scan plan_of(const struct stage *stage, struct source source) {
   return (struct campaign_scan){{.source = source,
                                  .part = stage->ledger->settings.shard,
                                  .budget = BUDGET_CAMPAIGN,
+                                 .least = LEAST_CASES,
                                  .wants_traits = true},
                                 stage->deadline,
                                 .stop_on_finding = true};
@@ -56,6 +60,7 @@ static bool exhaust(struct stage *stage, GError **error) {
       break;
     seconds_each = (wall_seconds() - began) / (double)plan.scan.source.count;
   }
+  stage->campaign->unfinished = *stage->exhaustive_cells < problem->search->exhaustive_cells;
   if (*stage->exhaustive_cells > 0)
     stage->campaign->coverage = g_strdup_printf(
         stage->ledger->settings.shard.count > 1 ? "its part, up to %d cells" : "all up to %d cells",
@@ -81,6 +86,7 @@ static bool sweep(struct stage *stage, GError **error) {
       return false;
     all_complete &= complete;
   }
+  stage->campaign->unfinished = !all_complete;
   if (!verification_is_over(stage->ledger))
     stage->campaign->coverage = g_strdup(all_complete ? "complete" : "out of time");
   return true;
@@ -132,6 +138,9 @@ bool verify_fixed_stages(struct ledger *ledger, struct verification *verificatio
           ledger, ledger_begin_campaign(ledger, &verification->lineups[p], stages[s].name, seconds),
           deadline_in(seconds), left / count, &verification->exhaustive_cells[p]};
       bool able = stages[s].run(&stage, error);
+      stage.campaign->unfinished &= !verification_is_over(ledger);
+      if (tally_cases(&stage.campaign->tally) == 0 && stage.campaign->unfinished)
+        stage.campaign->failure = g_strdup("it compared no case");
       ledger_end_campaign(ledger, stage.campaign);
       if (!able)
         return false;

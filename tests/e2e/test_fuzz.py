@@ -86,6 +86,17 @@ class FuzzTest(DatabaseTest):
         self.assertIn("after", finding)
         self.gridcheck("replay", "castle", "--solver", "solver.c", "--id", finding["id"], status=1)
 
+    def test_a_fault_that_needs_many_calls_is_a_finding(self):
+        solver = self.wrapper("static unsigned char calls; return right(c) + !++calls;")
+        [finding] = self.json("fuzz", "castle", "--solver", solver, "--engine", "random", "--stop-on-finding", status=1)["findings"]
+        self.assertEqual(finding["after"], finding["input"])
+        self.gridcheck("replay", "castle", "--solver", solver, "--id", finding["id"], status=1)
+
+    def test_a_failure_that_never_comes_back_is_no_pass(self):
+        solver = self.wrapper(f'return right(c) + (unlink("{self.write("once", "")}") == 0);')
+        run = self.gridcheck("fuzz", "castle", "--solver", solver, "--engine", "random", "--time", 0.5, status=3)
+        self.assertIn("not again in a fresh process", run.stderr)
+
     def test_a_solver_that_exits_is_no_pass(self):
         self.write("quits.c", "#include <gridcheck/castle.h>\n#include <stdlib.h>\n"
                               "int gc_castle_solve(const gc_castle_case *c) { exit(0); }\n")

@@ -34,6 +34,11 @@ class VerifyTest(GridcheckTest):
         self.assertIn('a<b>&"c', ElementTree.parse(self.folder / "junit.xml").find(".//failure").get("message"))
         self.assertIn("failed", (self.folder / "summary.md").read_text())
 
+    def test_a_pass_names_the_stages_that_ran_out_of_time(self):
+        run = self.gridcheck("verify", "castle", "--solver", self.wrapper("usleep(2000); return right(c);"), "--time", 1, "--junit", "junit.xml")
+        self.assertIn("time ran out in: castle exhaustive", run.stdout)
+        self.assertIsNotNone(ElementTree.parse(self.folder / "junit.xml").find(".//testcase[@name='exhaustive']/skipped"))
+
     def test_a_compile_error_is_a_failure_in_junit(self):
         self.write("broken.c", "int x = ;")
         self.gridcheck("verify", "castle", "--solver", "broken.c", "--junit", "junit.xml", status=1)

@@ -1,4 +1,4 @@
-"""kill -9 at random moments of fuzzing."""
+"""Campaigns that are killed at random moments, or that have to kill a solver."""
 
 import random
 import signal
@@ -27,11 +27,13 @@ class KilledCampaignsTest(DatabaseTest):
             self.assertLessEqual(before, self.stored_inputs())
             self.assertEqual(self.query("PRAGMA integrity_check"), [("ok",)])
 
+    def test_a_hang_that_needs_many_calls_is_a_finding(self):
+        solver = self.wrapper("static int calls; if (++calls > 100) pause(); return right(c);")
+        [finding] = self.json("fuzz", "castle", "--solver", solver, "--engine", "random", "--stop-on-finding", status=1)["findings"]
+        self.assertEqual(finding["kind"], "timeout")
+
     def test_the_next_run_picks_up_what_an_engine_had_saved(self):
-        self.write("solver.c", f"#define gc_castle_solve right\n#include \"{self.solver('castle', 'plain', 'plain.c')}\"\n"
-                               "#undef gc_castle_solve\n#include <unistd.h>\n"
-                               f"int gc_castle_solve(const gc_castle_case *c) {{\n"
-                               f"  return right(c) + (c->range == 7 && access(\"{self.folder}/broken\", F_OK) == 0);\n}}\n")
+        self.wrapper(f'return right(c) + (c->range == 7 && access("{self.folder}/broken", F_OK) == 0);')
         process = self.start("fuzz", "castle", "--solver", "solver.c", "--engine", "afl", "--jobs", 1, "--time", 100)
         shifts = self.folder / ".gridcheck" / "shifts"
         wait_until(lambda: list(shifts.glob("*/afl/default/fuzzer_stats")))

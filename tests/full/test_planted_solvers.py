@@ -16,6 +16,7 @@ class PlantedSolversTest(GridcheckTest):
                                    "--db", f"{problem}-{name}.db", status=1)
                 smallest = min(size(finding["input"]) for finding in result["findings"])
                 witness = size((PLANTED / problem / "witnesses" / f"{name}.in").read_text())
+                print(problem, name, "shrunk to", smallest, "cells; its witness has", witness, flush=True)
                 # Shrinking has a deadline, so only sizes that it settles in a moment are asserted.
                 if witness <= 9 and fault["class"] == "rule":
                     self.assertLessEqual(smallest, witness)

@@ -121,3 +121,12 @@ class GridcheckTest(unittest.TestCase):
         prefix = self.tmp.parent / "installed"
         subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix], check=True, capture_output=True)
         return prefix
+
+    def wrapper(self, body):
+        """Writes a castle solver with this body, in which `right(c)` is the answer."""
+        return self.write("solver.c", f"""#define gc_castle_solve right
+#include "{self.solver('castle', 'plain', 'plain.c')}"
+#undef gc_castle_solve
+#include <unistd.h>
+int gc_castle_solve(const gc_castle_case *c) {{ {body} }}
+""").name

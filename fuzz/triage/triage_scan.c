@@ -1,0 +1,61 @@
+#include "fuzz/triage/triage.h"
+
+struct watcher {
+  struct ledger *ledger;
+  struct campaign *campaign;
+  const struct campaign_scan *plan;
+  double began;
+};
+
+static enum next_step on_suspect(void *context, const struct suspect *suspect, GError **error) {
+  struct watcher *watcher = context;
+  const struct campaign_scan *plan = watcher->plan;
+  struct suspect told = *suspect;
+  enum triage_result result;
+  told.sanitized = plan->scan.build == BUILD_SANITIZED;
+  if (!triage(watcher->ledger, watcher->campaign, &told, &result, error))
+    return GIVE_UP;
+  if (result == UNREPRODUCED && !(plan->excuse && plan->excuse(plan->context, suspect)))
+    note_unreproduced(watcher->ledger, watcher->campaign, suspect);
+  return result == FOUND && plan->stop_on_finding ? STOP : GO_ON;
+}
+
+static void on_tick(void *context, const struct tally *so_far) {
+  struct watcher *watcher = context;
+  struct campaign *campaign = watcher->campaign;
+  g_autofree char *doing = g_strjoin(" ", campaign->lineup->problem->name, campaign->engine, NULL);
+  ledger_note_progress(campaign, campaign->seconds + wall_seconds() - watcher->began, so_far);
+  ledger_show_progress(watcher->ledger, doing, so_far);
+}
+
+bool triage_scan(struct ledger *ledger, struct campaign *campaign, struct campaign_scan plan,
+                 bool *complete, GError **error) {
+  struct watcher watcher = {ledger, campaign, &plan, wall_seconds()};
+  struct scan_result result;
+  plan.scan.lineup = campaign->lineup;
+  plan.scan.jobs = ledger->settings.jobs;
+  bool able = scan_run(&plan.scan, plan.deadline,
+                       (struct scan_listener){on_suspect, on_tick, &watcher}, &result, error);
+  tally_add(&campaign->tally, &result.tally);
+  campaign->seconds += wall_seconds() - watcher.began;
+  if (complete)
+    *complete = result.complete;
+  return able;
+}
+
+bool triage_scan_builds(struct ledger *ledger, struct campaign *campaign, struct campaign_scan plan,
+                        bool *complete, GError **error) {
+  unsigned groups = ledger->groups->len;
+  if (!triage_scan(ledger, campaign, plan, complete, error))
+    return false;
+  if (!*complete || !campaign->lineup->candidates[0]->has_sanitized ||
+      (plan.stop_on_finding && ledger->groups->len > groups))
+    return true;
+  struct tally once = campaign->tally;
+  plan.scan.build = BUILD_SANITIZED;
+  plan.scan.budget = BUDGET_SCREEN; /* the oracle has seen these cases */
+  plan.scan.wants_traits = false;
+  bool able = triage_scan(ledger, campaign, plan, complete, error);
+  campaign->tally = once;
+  return able;
+}
