@@ -15,18 +15,27 @@
 
 enum { MAX_TOOL_OUTPUT = 1 << 18 };
 
-pid_t process_fork(int orphan_signal) {
-  pid_t parent = getpid();
-  fflush(NULL);
-  pid_t pid = fork();
-  if (pid > 0)
-    setpgid(pid, pid);
-  if (pid != 0)
-    return pid;
-  setpgid(0, 0);
+static void restore_default_handling(void) {
   static const int handled[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
   for (size_t i = 0; i < G_N_ELEMENTS(handled); i++)
     signal(handled[i], SIG_DFL);
+}
+
+pid_t process_fork(int orphan_signal) {
+  pid_t parent = getpid();
+  fflush(NULL);
+  /* Otherwise our own handler, which the child has at first, could swallow a signal to stop it. */
+  sigset_t all, before;
+  sigfillset(&all);
+  sigprocmask(SIG_SETMASK, &all, &before);
+  pid_t pid = fork();
+  if (pid >= 0)
+    setpgid(pid, pid);
+  if (pid == 0)
+    restore_default_handling();
+  sigprocmask(SIG_SETMASK, &before, NULL);
+  if (pid != 0)
+    return pid;
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   prctl(PR_SET_PDEATHSIG, orphan_signal ? orphan_signal : SIGKILL);
   if (getppid() != parent)

@@ -86,7 +86,8 @@ static enum status answer_without_command(char **words) {
 static bool forced_level_runs(GError **error) {
   const char *forced = g_getenv("GRIDCHECK_CPU");
   if (!forced || !*forced)
-    return true;
+    return gc_cpu_name(gc_cpu_active()) ||
+           fail(error, STATUS_UNABLE, "the library has chosen no level");
   for (gc_cpu level = 0; level < GC_CPU_LEVELS; level++)
     if (g_str_equal(forced, gc_cpu_name(level)))
       return gc_cpu_supported(level) ||

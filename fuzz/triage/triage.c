@@ -64,6 +64,9 @@ static bool question_all(struct inquiry *inquiry, const struct grid_case *c,
     finding.candidate = lineup->candidates[i];
     if (!question(inquiry, finding, error))
       return false;
+    /* Each level would take as long again to confirm. Later suspects will get to them. */
+    if (inquiry->found && inquiry->took > finding.candidate->time_limit)
+      break;
   }
   return true;
 }
