@@ -44,6 +44,7 @@ static enum agreement compare_some(const struct scan *scan, struct slot *slot, d
         !source->allows(source, index, c, comparer.answer, previous)) {
       slot->busy_since = wall_seconds();
       slot->failure = KIND_WRONG_ANSWER;
+      slot->broke_fact = true;
       return DISAGREED;
     }
     before = agreement;

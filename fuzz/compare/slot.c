@@ -3,6 +3,7 @@
 #include "fuzz/base/clock.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -64,6 +65,7 @@ bool slot_take_suspect(struct slot *slot, const struct problem *problem, bool di
   bool was_busy = slot->busy_since > 0;
   suspect->c = slot->cases[slot->turn % 2];
   suspect->sanitized = false;
+  suspect->broke_fact = atomic_exchange(&slot->broke_fact, false);
   suspect->waited = wall_seconds() - slot->busy_since;
   suspect->previous = *slot_next_case(slot);
   suspect->certain = slot->failure ? slot->failure != KIND_TIMEOUT : died;

@@ -28,14 +28,16 @@ struct suspect {
   struct grid_case c, previous; /* `previous` ran just before it; 0 rows when none did */
   bool certain;                 /* it did fail, and was not just slow */
   bool mismatch;                /* it gave a wrong answer or score, and did not die */
-  bool sanitized;               /* in a sanitizer build */
-  double waited;                /* seconds by the clock, until it failed or was given up on */
+  bool broke_fact; /* it satisfied the referee, but not an invariant or a recorded answer */
+  bool sanitized;  /* in a sanitizer build */
+  double waited;   /* seconds by the clock, until it failed or was given up on */
 };
 
 struct slot {
   struct tally tally;
   _Atomic double busy_since; /* 0 between cases */
   _Atomic enum kind failure; /* set when the process gives up over the current case */
+  _Atomic bool broke_fact;   /* that failure is only against what its source knows of the case */
   _Atomic bool finished;     /* it has run out of cases */
   _Atomic unsigned muted_kinds[GC_CPU_LEVELS];
   uint64_t position; /* in a scan: how many numbers it has taken */

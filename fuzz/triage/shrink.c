@@ -7,7 +7,7 @@
 /* Seconds. Cases that stay large cost more to try, and so get more time. */
 static const double CUT_TIME = 0.4, QUICK_TIME = 0.1, ORDINARY_TIME = 1.2, LARGE_TIME = 5,
                     TIDY_TIME = 0.3, HANG_TIME = 3;
-enum { LARGE_CELLS = 40 };
+enum { LARGE_CELLS = 100 };
 
 static struct request request_for(const struct finding *finding, const struct failure *failure) {
   return (struct request){&failure->c, finding->after.rows ? &finding->after : NULL, failure->build,

@@ -133,7 +133,9 @@ bool triage(struct ledger *ledger, const struct campaign *campaign, const struct
                  (shares_process ? keeps_stalling(ledger, suspect, inquiry.took)
                                  : !suspect->sanitized && inquiry.took * 4 < suspect->waited));
   bool able = true;
-  if (failed && !ledger->unreproduced)
+  if (suspect->broke_fact) /* the other case of the pair may be the wrong one */
+    able = question_all(&inquiry, &suspect->previous, NULL, error);
+  else if (failed && !ledger->unreproduced)
     able = (shares_process ? look_further : try_again)(&inquiry, suspect, error);
   else if (!failed && shares_process)
     able = try_worst_cases(&inquiry, error);
