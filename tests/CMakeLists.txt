@@ -43,3 +43,7 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 900 ENVIRONMENT
     "GRIDCHECK_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 endforeach()
+
+# The longest start first, so that the cores finish together.
+set_tests_properties(full_planted_programs full_planted_solvers PROPERTIES COST 100 TIMEOUT 1200)
+set_tests_properties(e2e_fuzz e2e_check PROPERTIES COST 10)

@@ -82,7 +82,9 @@ static void shrink_fully(struct shrinker *shrinker, double began) {
   if (can_search) {
     shrinker->deadline.at = end - ORDINARY_TIME / 3;
     search_nearby(shrinker);
-    shrinker->deadline = deadline_within(ORDINARY_TIME, (struct deadline){end});
+    /* Each hang that the search meets costs it the short time limit, twice. */
+    shrinker->deadline =
+        hangs ? deadline_in(HANG_TIME) : deadline_within(ORDINARY_TIME, (struct deadline){end});
     search_smallest(shrinker);
   }
   if (!hangs || case_size(&shrinker->best) <= SMALLEST_CELLS) {

@@ -2,7 +2,7 @@
 #include "fuzz/search/mutate.h"
 #include "fuzz/triage/shrinker.h"
 
-enum { FRUITLESS_ROUNDS = 6, DRIFT_STEPS = 60, CASES_PER_ROUND = 40000 };
+enum { FRUITLESS_ROUNDS = 6, DRIFT_STEPS = 60, CASES_PER_ROUND = 40000, SHAPES_PER_SIZE = 400 };
 
 static enum next_step take_suspect(void *context, const struct suspect *suspect,
                                    GError **error G_GNUC_UNUSED) {
@@ -25,7 +25,10 @@ static bool search(struct shrinker *shrinker, struct source source, double secon
   int size = case_size(&shrinker->best);
   unsigned muted = candidate->muted_kinds;
   candidate->muted_kinds = ~(1U << shrinker->kind);
-  scan_run(&scan, deadline_within(seconds, shrinker->deadline),
+  scan_run(&scan,
+           deadline_within(seconds + 2 * shrinker->trial.request.seconds *
+                                         (shrinker->kind == KIND_TIMEOUT),
+                           shrinker->deadline),
            (struct scan_listener){take_suspect, .context = shrinker}, &result, &shrinker->error);
   candidate->muted_kinds = muted;
   return case_size(&shrinker->best) < size;
@@ -103,6 +106,30 @@ void search_nearby(struct shrinker *shrinker) {
   }
 }
 
+/* Shapes reach a size's rare corners, such as a grid of nothing but sites, sooner than a sample of
+ * all its cases does. Half of them have the best case's parameters. */
+static bool make_shaped(const struct source *source, uint64_t index, struct grid_case *c) {
+  const struct problem *problem = source->problem;
+  struct rng rng = rng_stream(0, index);
+  generate_sized(problem, &rng, source->rows, source->cols, c);
+  if (index % 2) {
+    memcpy(c->parameters, ((const struct grid_case *)source->data)->parameters,
+           sizeof c->parameters);
+    generate_shape(problem, &rng, rng_below(&rng, problem->search->shape_count), c);
+  }
+  return true;
+}
+
+static bool search_size(struct shrinker *shrinker, int rows, int cols, double seconds) {
+  const struct problem *problem = shrinker->candidate->problem;
+  const struct grid_case best = shrinker->best;
+  struct source all = exhaustive_source(problem, rows, cols);
+  struct source shapes = {problem,      SHAPES_PER_SIZE, make_shaped,
+                          .rows = rows, .cols = cols,    .data = &best};
+  return (all.count > CASES_PER_ROUND && search(shrinker, shapes, seconds / 2)) ||
+         search(shrinker, all, seconds);
+}
+
 static int sizes_below(const struct problem *problem, int rows, int cols, int cells) {
   int count = 0;
   while (next_size(problem, &rows, &cols) && rows * cols < cells)
@@ -117,8 +144,7 @@ void search_smallest(struct shrinker *shrinker) {
     /* Small sizes finish early and leave their time to the rest, which are then sampled. */
     double seconds =
         2 * seconds_left(shrinker->deadline) / (2 + sizes_below(problem, rows, cols, below));
-    if (shrinker_stopped(shrinker) ||
-        search(shrinker, exhaustive_source(problem, rows, cols), seconds))
+    if (shrinker_stopped(shrinker) || search_size(shrinker, rows, cols, seconds))
       return;
   }
 }
