@@ -1,5 +1,6 @@
 #include "fuzz/search/generate.h"
 
+#include "fuzz/problems/binding.h"
 #include "fuzz/search/mutate.h"
 #include "fuzz/search/sweep.h"
 
@@ -71,13 +72,13 @@ static void generate_constructed(const struct problem *problem, struct rng *rng,
     (rng_percent(rng, 50) ? mirror_rows : mirror_cols)(c);
 }
 
-void generate(const struct problem *problem, struct rng *rng, struct grid_case *c) {
+static void generate_any(const struct problem *problem, struct rng *rng, struct grid_case *c) {
   static const struct {
     int percent;
     enum size_band rows, cols;
   } mix[] = {
-      {64, BAND_SMALL, BAND_SMALL}, {15, BAND_MEDIUM, BAND_MEDIUM}, {8, BAND_LARGE, BAND_LARGE},
-      {2, BAND_LARGE, BAND_SMALL},  {2, BAND_SMALL, BAND_LARGE},
+      {73, BAND_SMALL, BAND_SMALL}, {8, BAND_MEDIUM, BAND_MEDIUM}, {4, BAND_LARGE, BAND_LARGE},
+      {2, BAND_LARGE, BAND_SMALL},  {6, BAND_SMALL, BAND_LARGE},
   };
   int roll = rng_below(rng, 100);
   for (size_t i = 0; i < G_N_ELEMENTS(mix); i++)
@@ -87,6 +88,16 @@ void generate(const struct problem *problem, struct rng *rng, struct grid_case *
       return;
     }
   generate_constructed(problem, rng, c);
+}
+
+/* A plain solver spends as long on the dearest case as on thousands of others, so those are thinned
+ * out. They still get most of the time. */
+void generate(const struct problem *problem, struct rng *rng, struct grid_case *c) {
+  enum { DEAR_WORK = 400000, LEAST_PERCENT = 10 };
+  do
+    generate_any(problem, rng, c);
+  while (!rng_percent(rng,
+                      (int)CLAMP(100L * DEAR_WORK / oracle_work(problem, c), LEAST_PERCENT, 100)));
 }
 
 void generate_uniform(const struct problem *problem, struct rng *rng, struct grid_case *c) {

@@ -178,7 +178,7 @@ START_TEST(the_oracle_keeps_the_invariants_and_a_wrong_answer_breaks_them) {
 
 /* A change here changes what every recorded seed means. */
 START_TEST(a_seed_gives_the_same_cases_everywhere) {
-  static const char *const expected[PROBLEM_COUNT] = {"689bfd95", "4466ea24"};
+  static const char *const expected[PROBLEM_COUNT] = {"69c8cbcf", "1f5ba43d"};
   struct source source = random_source(problems[_i], 7);
   g_autoptr(GString) all = g_string_new(NULL);
   for (uint64_t i = 0; i < 500; i++) {

@@ -38,10 +38,24 @@ static void paint_trickle(struct rng *rng, struct grid_case *c, int value) {
   sprinkle(rng, c, area, 100 * enemies / (area.rows * area.cols), value);
 }
 
+/* Enemies at both ends of a bare middle, and one or two in it: an archer there must choose between
+ * long shots to either side. */
+static void paint_flanks(struct rng *rng, struct grid_case *c, int value) {
+  for (int side = 0; side < 2; side++) {
+    int width = rng_between(rng, 1, c->cols / 3);
+    sprinkle(rng, c, (struct area){0, side * (c->cols - width), c->rows, width},
+             rng_between(rng, 20, 280) / width, value);
+  }
+  for (int strays = rng_below(rng, 5); strays > 0; strays--) {
+    int row = rng_below(rng, c->rows);
+    c->cells[row][rng_below(rng, c->cols)] = (uint8_t)value;
+  }
+}
+
 static const painter shapes[] = {
     paint_nothing, paint_all,     paint_noise,   paint_few,     paint_patch,
     paint_top,     paint_rows,    paint_cols,    paint_lattice, paint_arc,
-    paint_stacks,  paint_trickle, paint_trickle,
+    paint_stacks,  paint_trickle, paint_trickle, paint_flanks,  paint_flanks,
 };
 
 static void draw_shape(struct rng *rng, int shape, struct grid_case *c) {
