@@ -153,7 +153,8 @@ static bool collect(struct crew *crew, struct shift *shift, bool died, bool over
          (died || overdue || failed);
   return (!*any || handle(crew, shift, &suspect, error)) &&
          take_casualty(crew, shift, any, error) &&
-         harvest_all(crew, shift->campaign, &shift->folder, true, error);
+         /* An engine that dies between cases saves one that need not be to blame. */
+         harvest_all(crew, shift->campaign, &shift->folder, *any || !died, error);
 }
 
 bool shift_tend(struct crew *crew, struct shift *shift, GError **error) {
@@ -169,8 +170,8 @@ bool shift_tend(struct crew *crew, struct shift *shift, GError **error) {
     process_kill(shift->pid);
   if (!collect(crew, shift, died, overdue, &any, error))
     return false;
-  /* Only a case that fails, or is slow, excuses the end of an engine. */
-  bool excused = !died || (any && has_findings(crew->ledger, shift->campaign->lineup, KIND_NONE));
+  /* Only a finding, or a slow case, excuses the end of an engine. */
+  bool excused = !died || has_findings(crew->ledger, shift->campaign->lineup, KIND_NONE);
   if (!excused)
     give_up(shift, describe_death(shift, status));
   else if (!interrupted())

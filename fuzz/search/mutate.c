@@ -149,7 +149,7 @@ void mutate(const struct problem *problem, struct rng *rng, struct grid_case *c,
     cross(m, other);
   else
     RNG_PICK(rng, edits)(m);
-  while (rng_percent(rng, 45))
+  /* Each edit may count on a valid case. */
+  for (case_repair(problem, c); rng_percent(rng, 45); case_repair(problem, c))
     RNG_PICK(rng, edits)(m);
-  case_repair(problem, c);
 }

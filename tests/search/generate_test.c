@@ -73,6 +73,17 @@ START_TEST(mutants_are_valid_and_decode_to_themselves) {
   ck_assert_int_gt(changed, 17000);
 }
 
+START_TEST(mutants_of_the_least_case_are_valid) {
+  struct rng rng = {6};
+  for (int round = 0; round < 300000; round++) {
+    struct grid_case c;
+    case_decode(problems[_i], NULL, 0, &c);
+    mutate(problems[_i], &rng, &c, NULL);
+    if (!case_valid(problems[_i], &c, NULL))
+      ck_abort_msg("round %d", round);
+  }
+}
+
 START_TEST(the_sweep_reaches_every_limit_and_situation) {
   const struct problem *problem = problems[_i];
   const struct source sources[] = {extremes_source(problem), corners_source(problem),
@@ -196,6 +207,7 @@ void add_tests(TCase *tests) {
   const TTest *const per_problem[] = {
       every_source_gives_valid_cases,
       any_bytes_decode_to_a_valid_case,
+      mutants_of_the_least_case_are_valid,
       mutants_are_valid_and_decode_to_themselves,
       the_sweep_reaches_every_limit_and_situation,
       a_lone_winner_beats_all_but_its_mirror_image,
