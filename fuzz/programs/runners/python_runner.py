@@ -58,12 +58,20 @@ def shut_down(script: ModuleType) -> None:
     vars(script).clear()  # closes the files that the script left open
 
 
+def touch_nursery() -> None:
+    """Takes the page faults of PyPy's first megabyte while the child still waits for its case."""
+    if sys.implementation.name == "pypy":
+        for _ in range(256):
+            bytearray(4000)
+
+
 def fork_for_next_case(code: CodeType, script: ModuleType) -> None:
     """Starts a child that waits for one request and runs that case."""
     if os.fork():
         return
     status = 1
     try:
+        touch_nursery()
         if not os.read(REQUEST_FD, 1):
             return
         os.close(REQUEST_FD)
