@@ -6,7 +6,7 @@
 #define WORKLOAD 3.5
 #define SIZE 0.3
 #define CAMPAIGN 4.0
-#define PROGRAM 1.0
+#define PROGRAM 2.5
 
 static struct figures plan(const struct lineup *lineup) {
   const struct bench_table *table = lineup->problem->bench;
