@@ -13,8 +13,9 @@ enum {
   SEED = 1,
   REPEATS = 3,
   MIN_CASES = 8,
-  MAX_CASES = 20000,    /* the target reads each from a file */
-  SCANS_PER_REPEAT = 8, /* about what all the ways of one repeat cost together */
+  MAX_CASES = 20000, /* the target reads each from a file */
+  JOBS_FACTOR = 4,
+  SCANS_PER_REPEAT = 12, /* about what all the ways of one repeat cost together */
 };
 
 struct measures {
@@ -65,12 +66,14 @@ static bool time_oracle(const struct source *source, struct measures *measures, 
 static bool time_scans(const struct lineup *lineup, uint64_t count, struct measures *measures,
                        GError **error) {
   struct deadline never = deadline_in(INFINITY);
-  struct timed_run one, two;
+  /* A few cases cost most of the time, so one job and two must get the same ones, and many. */
+  struct timed_run one, alone, two;
   if (!time_scan(lineup, count, 1, never, &one, error) ||
-      !time_scan(lineup, 2 * count, 2, never, &two, error))
+      !time_scan(lineup, JOBS_FACTOR * count, 1, never, &alone, error) ||
+      !time_scan(lineup, JOBS_FACTOR * count, 2, never, &two, error))
     return false;
   add_sample(&measures->rates[WAY_PLAIN], one.cases / one.cpu);
-  add_sample(&measures->two_jobs, two.cases / two.wall / (one.cases / one.wall));
+  add_sample(&measures->two_jobs, alone.wall / two.wall);
   measures->placements = one.placements / one.cases;
   return true;
 }
