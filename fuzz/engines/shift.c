@@ -133,42 +133,42 @@ static char *describe_death(const struct shift *shift, int status) {
   return g_strchomp(g_strdup_printf("it ended with %s\n%s", ending, g_strstrip(plain)));
 }
 
-static bool take_casualty(struct crew *crew, struct shift *shift, bool *any, GError **error) {
+static bool take_casualty(struct crew *crew, struct shift *shift, GError **error) {
   if (!shift->slot->has_casualty)
     return true;
   struct suspect suspect = shift->slot->casualty;
   shift->slot->has_casualty = false;
-  *any = true;
   /* AFL++ does not tell the next process why the last one died, but it saves the case. */
   return !case_valid(problem_of(shift), &suspect.c, NULL) || handle(crew, shift, &suspect, error);
 }
 
 /* After the process has ended: the case that it was on, and any that it left behind. */
-static bool collect(struct crew *crew, struct shift *shift, bool died, bool overdue, bool *any,
+static bool collect(struct crew *crew, struct shift *shift, bool died, bool overdue,
                     GError **error) {
   struct suspect suspect;
   bool failed = shift->slot->failure;
   shift->pid = 0;
-  *any = slot_take_suspect(shift->slot, problem_of(shift), died, &suspect) &&
-         (died || overdue || failed);
-  return (!*any || handle(crew, shift, &suspect, error)) &&
-         take_casualty(crew, shift, any, error) &&
-         /* An engine that dies between cases saves one that need not be to blame. */
-         harvest_all(crew, shift->campaign, &shift->folder, *any || !died, error);
+  bool on_a_case = slot_take_suspect(shift->slot, problem_of(shift), died, &suspect) &&
+                   (died || overdue || failed);
+  /* An engine that dies between cases saves one that need not be to blame. */
+  bool saved_are_certain = on_a_case || shift->slot->has_casualty || !died;
+  return (!on_a_case || handle(crew, shift, &suspect, error)) &&
+         take_casualty(crew, shift, error) &&
+         harvest_all(crew, shift->campaign, &shift->folder, saved_are_certain, error);
 }
 
 bool shift_tend(struct crew *crew, struct shift *shift, GError **error) {
   if (!shift->pid)
     return true;
   int status = 0;
-  bool any = false, died = process_ended(shift->pid, &status);
+  bool died = process_ended(shift->pid, &status);
   bool overdue = shift->engine->patience > 0 && slot_overdue(shift->slot, shift->engine->patience);
   slot_mute(shift->slot, shift->campaign->lineup);
   if (!died && !overdue)
-    return take_casualty(crew, shift, &any, error);
+    return take_casualty(crew, shift, error);
   if (!died)
     process_kill(shift->pid);
-  if (!collect(crew, shift, died, overdue, &any, error))
+  if (!collect(crew, shift, died, overdue, error))
     return false;
   /* Only a finding, or a slow case, excuses the end of an engine. */
   bool excused = !died || has_findings(crew->ledger, shift->campaign->lineup, KIND_NONE);
@@ -189,14 +189,14 @@ bool shift_interrupt(struct crew *crew, struct shift *shift, GError **error) {
 
 bool shift_end(struct crew *crew, struct shift *shift, GError **error) {
   int status;
-  bool any, able = true, ended = !shift->pid;
+  bool able = true, ended = !shift->pid;
   for (double until = wall_seconds() + GRACE; !ended && wall_seconds() < until;)
     if (!(ended = process_ended(shift->pid, &status)))
       sleep_seconds(0.002);
   if (!ended)
     process_kill(shift->pid);
   if (shift->slot && shift->folder.path) {
-    able = collect(crew, shift, false, shift->was_overdue, &any, error);
+    able = collect(crew, shift, false, shift->was_overdue, error);
     tally_add(&shift->campaign->tally, &shift->slot->tally);
   }
   if (shift->folder.path && shift->engine->queue) {
